@@ -1,4 +1,7 @@
-const ignore = () => {};
+/** @this {unknown} */
+function ignore() {
+  return this; // Matrix calls chain.
+}
 
 /** @param {number} width @param {number} height */
 function blankImage(width, height) {
@@ -20,13 +23,17 @@ const lenient = (known) =>
  * @returns {HTMLCanvasElement}
  */
 export function inertCanvas(width = 300, height = 150) {
-  const canvas = lenient({
+  /** @type {any} */
+  const canvas = {
     width,
     height,
     style: {},
     getContext: (/** @type {string} */ kind) => (kind === '2d' ? context : null),
     toDataURL: () => 'data:,',
-  });
+    addEventListener: ignore,
+    setAttribute: ignore,
+    remove: ignore,
+  };
   const createStyle = () => lenient({});
   /** @type {any} */
   const context = lenient({
