@@ -1,9 +1,22 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
+/** Gives rig files the three modules that they expect to find beside them. */
+const rigImports = {
+  name: 'rig-imports',
+  enforce: 'pre',
+  resolveId(source, importer) {
+    if (!/^\.\/(contract|stock|wreck)\.js$/.test(source) || !importer?.includes('/rigs/')) return null;
+    return fileURLToPath(new URL(`js/${source}`, import.meta.url));
+  },
+};
+
 export default defineConfig({
+  plugins: [rigImports],
   test: {
     include: ['tests/web/**/*.test.js'],
     testTimeout: 120_000,
     hookTimeout: 300_000,
+    server: { deps: { external: [/js\/generated\//] } },
   },
 });

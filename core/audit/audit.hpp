@@ -1,0 +1,25 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "audit/finding.hpp"
+#include "scene/snapshot.hpp"
+
+namespace riglab {
+
+struct Report {
+  std::string name;
+  bool audited = false;           ///< false when the contract is too broken to pose the rig
+  std::vector<Finding> findings;  ///< by audit, clip and time; the same order in every build
+
+  bool ok() const {
+    return audited && std::ranges::find(findings, Severity::Error, &Finding::severity) == findings.end();
+  }
+};
+
+/// The contract's checks, then the four acceptance audits on every clip.
+Report audit(const Snapshot& snapshot);
+
+}  // namespace riglab

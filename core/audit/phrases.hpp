@@ -1,0 +1,23 @@
+// How findings name meshes, faces and boxes.
+#pragma once
+
+#include <string>
+
+#include "audit/finding.hpp"
+#include "scene/layout.hpp"
+
+namespace riglab {
+
+MeshRef meshRef(const Layout& layout, int mesh, const Box& box);
+
+/// `mesh 2 of "deck" (BoxGeometry, 2.6 × 0.16 × 2.6)`
+std::string meshPhrase(const MeshRef& mesh);
+/// `top`, `bottom` or `+x`
+std::string_view facePhrase(int face);
+std::string_view axisOfFace(int face);
+/// `x -1..1, y 0..2, z -1..1`
+std::string boxPhrase(const Box& box);
+/// Rounded to a tenth of a millimetre.
+std::string lengthPhrase(double length);
+
+}  // namespace riglab

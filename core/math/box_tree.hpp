@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "math/box.hpp"
+
+namespace riglab {
+
+/// A box that exists for a stretch of seconds; for all time unless stated.
+struct TimedBox {
+  Box box;
+  double from = -kInfinity;
+  double to = kInfinity;
+};
+
+/// A bounding-volume hierarchy over space and time. Its shape depends only on the items, so every build visits
+/// them in the same order.
+class BoxTree {
+ public:
+  explicit BoxTree(const std::vector<TimedBox>& items);
+
+  /// Offers the index of each item that touches `region` until `accept` returns true, and says whether it did.
+  bool any(const TimedBox& region, const std::function<bool(int)>& accept) const;
+
+  /// The indices of all items that touch `region`, ascending.
+  std::vector<int> touching(const TimedBox& region) const;
+
+ private:
+  struct Branch {
+    TimedBox bounds;
+    int item;  ///< -1 unless a leaf
+    int end;   ///< the first branch that is not below this one
+  };
+
+  void build(const std::vector<TimedBox>& items, std::span<int> members);
+
+  std::vector<Branch> branches_;
+};
+
+}  // namespace riglab

@@ -1,0 +1,44 @@
+// What `riglab compare` asks of both builds. Each subject in the core adds its results here.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "audit/audit.hpp"
+#include "audit/subject.hpp"
+
+namespace riglab {
+
+struct PartPose {
+  Channels channels;
+  bool visible;
+  Affine world;
+};
+
+struct Pose {
+  double time;
+  std::vector<PartPose> parts;
+};
+
+struct FiredCue {
+  double time;  ///< of the playhead, in the update that fired it
+  int sequence;
+};
+
+struct ClipTrace {
+  double step;  ///< the seconds per update with which the cues were collected
+  std::vector<Pose> poses;
+  std::vector<FiredCue> cues;
+};
+
+struct Trace {
+  std::vector<ClipTrace> clips;  ///< none for a hand-rolled rig, whose poses are its own
+  Report report;
+};
+
+/// Only for a rig that is not hand-rolled. The time is clamped to the clip.
+Pose poseOf(const Subject& subject, int clip, double time);
+
+Trace trace(const Snapshot& snapshot);
+
+}  // namespace riglab

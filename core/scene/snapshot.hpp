@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "rig/description.hpp"
+#include "scene/scene.hpp"
+
+namespace riglab {
+
+/// A node's state from `time` until its next key.
+struct PoseKey {
+  int node = 0;
+  double time = 0;
+  bool visible = true;
+  Affine local{};
+};
+
+/// What a hand-rolled deployable did when posed through one clip.
+struct Recording {
+  double duration = 0;
+  std::vector<PoseKey> keys{};  ///< in time order; before its first key a node is as the scene has it
+};
+
+/// Everything the tools know about a rig.
+struct Snapshot {
+  Description description;
+  Interface members;
+  Scene scene;  ///< has no nodes when the deployable could not be posed
+  bool handRolled = false;
+  std::vector<Recording> recordings;  ///< one for each clip of a hand-rolled rig that could be posed
+};
+
+}  // namespace riglab

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rig/validate.hpp"
+#include "scene/scene.hpp"
+
+namespace riglab {
+
+/// The sequences of a `destroyed` clip, or the problems that prevent one.
+struct Wreck {
+  std::vector<Sequence> sequences;
+  std::vector<Problem> problems;
+};
+
+/// The sequences of the description's clips are the holds: each pins its channels at their `to`.
+/// `impacts` names the parts that should thud and bounce.
+Wreck planWreck(const Description& rig, const Scene& scene, const std::vector<std::string>& impacts);
+
+}  // namespace riglab

@@ -1,0 +1,211 @@
+// The runtime that rig files import. The core decides everything; this maps its answers onto three.js objects.
+import { API_VERSION, DEFAULT_EASE } from './generated/vocabulary.js';
+import { channelsOf, describe, describeInterface, isRecord, kindOf, REST_CHANNELS } from './internal/describe.js';
+import { disposeTree } from './internal/dispose-tree.js';
+import { messagesIn, runtime, throwProblems } from './internal/runtime.js';
+import { withBuilder } from './internal/transfer.js';
+import { writePose } from './internal/write-pose.js';
+
+export { SOUND_IDS } from './generated/vocabulary.js';
+
+/** @typedef {import('./internal/types.js').Channel} Channel */
+/** @typedef {import('./internal/types.js').Clip} Clip */
+/** @typedef {import('./internal/types.js').Cue} Cue */
+/** @typedef {import('./internal/types.js').Deployable} Deployable */
+/** @typedef {import('./internal/types.js').Part} Part */
+/** @typedef {import('./internal/types.js').Sequence} Sequence */
+
+// Where Rig::status keeps each number.
+const [TIME, PLAYING, DUE, CLOCK, STEP] = [0, 1, 2, 3, 4];
+
+/** @type {FinalizationRegistry<{ delete(): void }> | undefined} frees the wasm side of a rig dropped undisposed */
+let dropped;
+
+/** @type {(target: Channel['target'], from: number, to: number) => Channel} */
+export const ch = (target, from, to) => ({ target, from, to });
+
+/**
+ * @param {string} name
+ * @param {string} part
+ * @param {number} at
+ * @param {number} dur
+ * @param {Channel[]} [channels]
+ * @param {import('./internal/types.js').Extra | null} [extra]
+ * @returns {Sequence}
+ */
+export const seq = (name, part, at, dur, channels, extra) => ({
+  name,
+  part,
+  at,
+  dur,
+  channels: channels ?? [],
+  ease: extra?.ease ?? DEFAULT_EASE,
+  appear: extra?.appear ?? false,
+  vanish: extra?.vanish ?? false,
+  sound: extra?.sound ?? null,
+});
+
+/**
+ * Every breach of the contract, as messages; empty when all is well. Never throws.
+ * @param {unknown} deployable
+ * @returns {string[]}
+ */
+export function validateDeployable(deployable) {
+  try {
+    if (!isRecord(deployable)) return [`a deployable must be an object, not ${kindOf(deployable)}`];
+    const description = describe(deployable);
+    const members = describeInterface(deployable, description);
+    return messagesIn(withBuilder(runtime(), { description, members }, runtime().breaches));
+  } catch (error) {
+    return [`reading the deployable threw ${error instanceof Error ? error : kindOf(error)}`];
+  }
+}
+
+/** @type {(kind: string, items: { name: string }[]) => (name: string) => number} */
+function finder(kind, items) {
+  const indices = new Map(items.map(({ name }, index) => [name, index]));
+  return (name) => {
+    const index = indices.get(String(name));
+    if (index === undefined)
+      throw new Error(`unknown ${kind} "${String(name)}" (known: ${[...indices.keys()].join(', ')})`);
+    return index;
+  };
+}
+
+/** @type {(method: string, value: unknown) => never} */
+const refuse = (method, value) => {
+  throw new RangeError(`${method} needs a finite number, not ${String(value)}`);
+};
+
+/**
+ * Throws one error that lists every problem, if the rig cannot be played.
+ * @param {import('./internal/types.js').RigDescription} rig
+ * @returns {Deployable}
+ */
+export function createRig(rig) {
+  if (!isRecord(rig)) throw new TypeError(`createRig needs { name, root, parts, clips }, not ${kindOf(rig)}`);
+  const { name, root, parts, clips, fx, playSound } = rig;
+  const core = runtime();
+  const description = describe(rig);
+  const player = withBuilder(core, { description }, (builder) => {
+    throwProblems('createRig', core.unplayable(builder));
+    return new core.Rig(builder);
+  });
+
+  const clipIndex = finder('clip', description.clips);
+  const partIndex = finder('part', description.parts);
+  const clipNames = description.clips.map((clip) => clip.name);
+  const durations = clipNames.map((_, index) => player.duration(index));
+  const cues = description.clips.map(({ sequences }) =>
+    sequences.map(
+      ({ sound, part, name: sequence }) =>
+        sound && { id: sound.id, rate: sound.rate, gain: sound.gain, part, sequence },
+    ),
+  );
+  const objects = parts.map((part) => part.object);
+  const owners = new Map(parts.map((part, index) => [part.object, { part, index }]));
+  const writes = player.writes();
+  const status = player.status() / 8;
+  const frame = { clock: 0, dt: 0, playing: false, clip: /** @type {string | null} */ (null), time: 0 };
+  const state = { live: true, clip: player.clip(), lastTime: 0, onDone: /** @type {unknown} */ (null) };
+  dropped ??= new FinalizationRegistry((orphan) => orphan.delete());
+  dropped.register(state, player, state);
+
+  const pose = (/** @type {number} */ count) => writePose(core, writes, count, objects);
+  const playing = () => state.live && core.HEAPF64[status + PLAYING] !== 0;
+  const time = () => (state.live ? core.HEAPF64[status + TIME] : state.lastTime);
+  const clip = () => clipNames[state.clip] ?? null;
+
+  /** @type {(move: 'play' | 'seek', clipName: string, seconds: number, onDone?: unknown) => void} */
+  function jump(move, clipName, seconds, onDone) {
+    const index = clipIndex(clipName);
+    if (!state.live) return;
+    state.clip = index;
+    state.onDone = onDone;
+    pose(player[move](index, seconds));
+  }
+
+  // Any callback may stop, replay or dispose the rig, so the core is asked afresh after each.
+  function report() {
+    for (let cue = player.nextCue(); cue >= 0; cue = state.live ? player.nextCue() : -1) {
+      playSound?.(/** @type {Cue} */ ({ ...cues[state.clip][cue] }));
+    }
+    if (!state.live || !player.finish()) return;
+    const { onDone } = state;
+    state.onDone = null;
+    if (typeof onDone === 'function') onDone();
+  }
+
+  /** @type {Deployable} */
+  const deployable = {
+    api: API_VERSION,
+    name,
+    root,
+    parts,
+    clips,
+    playing,
+    clip,
+    time,
+    duration: (clipName) => durations[clipIndex(clipName)],
+    play: (clipName, options) => jump('play', clipName, options?.from ?? 0, options?.onDone),
+    setTime: (clipName, seconds) => jump('seek', clipName, seconds),
+    stop() {
+      if (state.live) player.stop();
+    },
+    update(dt) {
+      if (!state.live) return false;
+      pose(player.advance(dt));
+      if (core.HEAPF64[status + DUE] !== 0) report();
+      if (fx && state.live) {
+        frame.clock = core.HEAPF64[status + CLOCK];
+        frame.dt = core.HEAPF64[status + STEP];
+        frame.playing = playing();
+        frame.clip = clip();
+        frame.time = time();
+        fx(frame);
+      }
+      return playing();
+    },
+    setSpeed(speed) {
+      if (state.live && !player.setSpeed(speed ?? Number.NaN)) refuse('setSpeed', speed);
+    },
+    setExplode(amount) {
+      const count = state.live ? player.setExplode(amount) : 0;
+      if (count < 0) refuse('setExplode', amount);
+      pose(count);
+    },
+    setPartEnabled(part, on) {
+      if (state.live) pose(player.setPartEnabled(partIndex(part), on));
+    },
+    partEnabled: (part) => state.live && player.partEnabled(partIndex(part)),
+    setSoundEnabled(part, on) {
+      if (state.live) player.setSoundEnabled(partIndex(part), on);
+    },
+    soundEnabled: (part) => state.live && player.soundEnabled(partIndex(part)),
+    setMuted(on) {
+      if (state.live) player.setMuted(on);
+    },
+    partOf(object) {
+      while (object && !owners.has(object)) object = object.parent;
+      return (object && owners.get(object)?.part) ?? null;
+    },
+    dispose() {
+      if (!state.live) return;
+      state.lastTime = time();
+      state.live = false;
+      dropped?.unregister(state);
+      player.delete();
+      disposeTree(root);
+    },
+  };
+
+  Object.assign(deployable.setTime, {
+    [REST_CHANNELS](/** @type {import('three').Object3D} */ object) {
+      const part = owners.get(object)?.index;
+      if (part === undefined || !state.live) return undefined;
+      return channelsOf(object).map((value, channel) => player.restValue(part, channel, value));
+    },
+  });
+  pose(player.publish());
+  return deployable;
+}

@@ -1,0 +1,95 @@
+// A hand-rolled deployable has no tracks to read, so it is posed through its own setTime and watched.
+import { matrixOf } from './read-scene.js';
+
+/** @import { Deployable } from './types.js' */
+/** @import { NodeSource, Scene } from './read-scene.js' */
+/** @typedef {{ duration: number, keys: { node: number, time: number, visible: boolean, matrix: number[] }[] }} Recording */
+
+/** @param {NodeSource[]} sources */
+function rememberObjects(sources) {
+  const saved = sources
+    .filter(({ instance }) => instance < 0)
+    .map(({ object: o }) => ({
+      o,
+      at: o.position.clone(),
+      turn: o.rotation.clone(),
+      size: o.scale.clone(),
+      shown: o.visible,
+    }));
+  return () => {
+    for (const { o, at, turn, size, shown } of saved) {
+      o.position.copy(at);
+      if (!o.rotation.equals(turn)) o.rotation.copy(turn);
+      o.scale.copy(size);
+      o.visible = shown;
+    }
+  };
+}
+
+/**
+ * Sets explode to 0 and returns what it was. The contract has no getter, so it is read off how far a part moves.
+ * @param {Deployable} rig
+ * @param {string} clip
+ */
+function implode(rig, clip) {
+  const offsets = [rig.parts].flat().filter((part) => part?.object?.isObject3D && Array.isArray(part.explode));
+  const positions = () => {
+    rig.setTime(clip, 0);
+    return offsets.flatMap(({ object }) => object.position.toArray());
+  };
+  const before = positions();
+  rig.setExplode?.(0);
+  const after = positions();
+  const moved = before.findIndex((value, i) => value !== after[i]);
+  if (moved < 0) return 0;
+  const amount = (before[moved] - after[moved]) / offsets[Math.floor(moved / 3)].explode[moved % 3];
+  return Number.isFinite(amount) ? Number(amount.toPrecision(12)) : 0;
+}
+
+/** @type {(rig: Deployable, clip: string, times: number[], scene: Scene, sources: NodeSource[]) => Recording} */
+function recordClip(rig, clip, times, { nodes }, sources) {
+  /** @type {{ visible: boolean, matrix: number[] }[]} */
+  const latest = [...nodes];
+  /** @type {Recording['keys']} */
+  const keys = [];
+  for (const time of times) {
+    rig.setTime(clip, time);
+    for (const [node, source] of sources.entries()) {
+      const { object, instance } = source;
+      const attached = node === 0 || object.parent === sources[nodes[node].parent].object;
+      const visible = instance >= 0 || (attached && object.visible !== false);
+      const matrix = matrixOf(source);
+      if (visible === latest[node].visible && matrix.every((value, i) => value === latest[node].matrix[i])) continue;
+      latest[node] = { visible, matrix };
+      keys.push({ node, time, visible, matrix });
+    }
+  }
+  return { duration: times[times.length - 1], keys };
+}
+
+/**
+ * Records each clip with explode at 0 and every part enabled, then puts the rig back as it was.
+ * @param {Deployable} rig
+ * @param {import('./describe.js').Description} description
+ * @param {number[][]} plan the times to record, for each clip
+ * @param {Scene} scene
+ * @param {NodeSource[]} sources
+ */
+export function record(rig, { clips, parts }, plan, scene, sources) {
+  if (plan.length === 0) return [];
+  const [clip, time, playing] = [rig.clip?.(), rig.time?.() ?? 0, rig.playing?.()];
+  const disabled = parts.filter(({ name }) => rig.partEnabled?.(name) === false);
+  const restoreObjects = rememberObjects(sources);
+  let explode = 0;
+  try {
+    for (const { name } of disabled) rig.setPartEnabled?.(name, true);
+    explode = implode(rig, clips[0].name);
+    return plan.map((times, i) => recordClip(rig, clips[i].name, times, scene, sources));
+  } finally {
+    for (const { name } of disabled) rig.setPartEnabled?.(name, false);
+    if (explode !== 0) rig.setExplode(explode);
+    if (clip) rig.setTime(clip, time);
+    if (clip && playing) rig.play?.(clip, { from: time });
+    restoreObjects();
+  }
+}

@@ -1,0 +1,121 @@
+// Reads a rig file without running it: its syntax, its imports and its default export.
+import { parse } from '../../generated/parser.js';
+import { RigFileError } from './error.js';
+import { RIG_MODULES } from './modules.js';
+import { fencedCode, normalise } from './text.js';
+
+/** @typedef {{ specifier: string | null, line: number, start: number, end: number }} Import null when computed */
+/** @typedef {{ code: string, imports: Import[] }} RigSource */
+
+/** @type {(node: any) => string} */
+const nameOf = (node) => node?.name ?? node?.value;
+
+/** @param {string} code */
+function syntaxTree(code) {
+  try {
+    return parse(code, { ecmaVersion: 'latest', sourceType: 'module', locations: true });
+  } catch (/** @type {any} */ error) {
+    const cause = String(error.message).replace(/ \(\d+:\d+\)$/, '');
+    const cutShort = error.pos >= code.trimEnd().length ? ' at the end of the file; is it cut short?' : '';
+    const line = error.loc ? Math.min(error.loc.line, code.trimEnd().split('\n').length) : null;
+    throw new RigFileError(`syntax error: ${cause}${cutShort}`, line);
+  }
+}
+
+/** @param {import('acorn').Program} tree */
+const hasDefaultExport = (tree) =>
+  tree.body.some(
+    (node) =>
+      node.type === 'ExportDefaultDeclaration' ||
+      (node.type === 'ExportNamedDeclaration' &&
+        node.specifiers.some(({ exported }) => nameOf(exported) === 'default')),
+  );
+
+/** @param {any} declaration */
+function checkImportedNames({ source, specifiers = [] }) {
+  const module = RIG_MODULES.get(source.value);
+  for (const specifier of module ? specifiers : []) {
+    if (specifier.type === 'ImportNamespaceSpecifier') continue;
+    const name =
+      specifier.type === 'ImportDefaultSpecifier' ? 'default' : nameOf(specifier.imported ?? specifier.local);
+    const known = Object.keys(module ?? {}).sort();
+    if (known.includes(name)) continue;
+    throw new RigFileError(
+      `${source.value} has no export "${name}" (it has ${known.join(', ')})`,
+      specifier.loc.start.line,
+    );
+  }
+}
+
+/**
+ * Every import, re-export and `import()`, in the order of the text.
+ * @param {import('acorn').Program} tree
+ */
+function importingNodes(tree) {
+  const found = [];
+  /** @type {any[]} */
+  const pending = [tree];
+  while (pending.length > 0) {
+    const node = pending.pop();
+    if (node.source?.type) found.push(node);
+    for (const child of Object.values(node).flat()) if (child?.type) pending.push(child);
+  }
+  return found.sort((a, b) => a.start - b.start);
+}
+
+/** @type {(node: any) => Import} */
+const importOf = ({ source, loc }) => ({
+  specifier: typeof source.value === 'string' ? source.value : null,
+  line: loc.start.line,
+  start: source.start,
+  end: source.end,
+});
+
+/** @type {(code: string) => Import[]} */
+export const importsOf = (code) => importingNodes(syntaxTree(code)).map(importOf);
+
+/** @param {string} code */
+function parseModule(code) {
+  const tree = syntaxTree(code);
+  if (!hasDefaultExport(tree)) {
+    throw new RigFileError('the file has no default export; end it with `export default` and the factory');
+  }
+  const nodes = importingNodes(tree);
+  for (const node of nodes) checkImportedNames(node);
+  return { code, imports: nodes.map(importOf) };
+}
+
+/**
+ * @param {string} saved
+ * @returns {RigSource}
+ */
+export function parseRigFile(saved) {
+  const text = normalise(saved);
+  if (!text.trim()) throw new RigFileError('the file is empty');
+  try {
+    return parseModule(text);
+  } catch (error) {
+    // Only now, since a sound module may have a fence in a comment.
+    const fenced = fencedCode(text);
+    if (fenced === null) throw error;
+    return parseModule(fenced);
+  }
+}
+
+/**
+ * The imports that break the contract.
+ * @param {RigSource} source
+ */
+export function forbiddenImports({ imports }) {
+  return imports
+    .filter(({ specifier }) => !RIG_MODULES.has(specifier ?? ''))
+    .map(({ specifier, line }) => {
+      const what = specifier === null ? 'a computed name' : JSON.stringify(specifier);
+      const advice = specifier === 'three' ? '; use the THREE that the factory is given' : '';
+      return {
+        specifier,
+        line,
+        reason: `imports ${what}, but a rig may import only ${[...RIG_MODULES.keys()].join(', ')}${advice}`,
+      };
+    });
+}

@@ -1,0 +1,64 @@
+// From a file as it was saved, or pasted from a chat, to JavaScript with the same line numbers.
+import { RigFileError } from './error.js';
+
+const MAX_MEGABYTES = 16;
+
+/** @param {number} size in bytes or characters */
+export function checkSize(size) {
+  if (size > MAX_MEGABYTES * 2 ** 20)
+    throw new RigFileError(`the file is larger than the limit of ${MAX_MEGABYTES} MB`);
+}
+
+/** @param {Uint8Array} bytes */
+function encodingOf([first, second]) {
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
+  return 'utf-8';
+}
+
+/** @param {Uint8Array} bytes */
+export function decode(bytes) {
+  checkSize(bytes.length);
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    // What Windows editors write when they are not writing Unicode.
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+/** @param {string} text */
+export function normalise(text) {
+  checkSize(text.length);
+  const lines = text.replace(/^\uFEFF+/, '').replace(/\r\r\n|\r\n?/g, '\n');
+  return lines.endsWith('\x1a') ? lines.slice(0, -1) : lines;
+}
+
+/**
+ * The Markdown code block that holds the module, on the lines where it stands; null if there is none.
+ * A missing closing fence is forgiven.
+ * @param {string} text
+ */
+export function fencedCode(text) {
+  /** @type {{ fence: string, start: number, lines: string[] }[]} */
+  const blocks = [];
+  let open = null;
+  for (const [index, line] of text.split('\n').entries()) {
+    const [, fence, info] = /^\s*(`{3,}|~{3,})([^`]*)$/.exec(line) ?? [];
+    if (!open && fence) {
+      open = { fence, start: index + 1, lines: /** @type {string[]} */ ([]) };
+      blocks.push(open);
+    } else if (open && fence?.startsWith(open.fence) && !info.trim()) {
+      open = null;
+    } else {
+      open?.lines.push(line);
+    }
+  }
+  const modules = blocks.filter(({ lines }) => /\bexport\s+default\b|\bas\s+default\b/.test(lines.join('\n')));
+  if (modules.length > 1) {
+    const starts = modules.map(({ start }) => start).join(' and ');
+    throw new RigFileError(`the code blocks at lines ${starts} each have a default export; keep one in the file`);
+  }
+  const block = modules[0] ?? blocks.sort((a, b) => b.lines.length - a.lines.length)[0];
+  return block?.lines.some((line) => line.trim()) ? '\n'.repeat(block.start) + block.lines.join('\n') : null;
+}

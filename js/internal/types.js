@@ -1,0 +1,51 @@
+// The contract's types. docs/contract.md says what each member means.
+
+/** @typedef {`${'position' | 'rotation' | 'scale'}.${'x' | 'y' | 'z'}`} Target */
+/** @typedef {'linear' | 'easeIn' | 'easeOut' | 'easeInOut' | 'gravity'} Ease */
+/** @typedef {'heavy' | 'piece' | 'small' | 'servo' | 'stow' | 'lock'} SoundId */
+/** @typedef {{ target: Target, from: number, to: number }} Channel */
+/** @typedef {{ id: SoundId, rate?: number, gain?: number, at?: number }} Sound */
+/** @typedef {{ ease?: Ease | null, appear?: boolean | null, vanish?: boolean | null, sound?: Sound | null }} Extra */
+/** @typedef {{ name: string, part: string, at: number, dur: number, channels: Channel[] } & Extra} Sequence */
+/** @typedef {{ name: string, sequences: Sequence[] }} Clip */
+/** @typedef {{ name: string, group: string, index: number, object: import('three').Object3D, explode: number[] }} Part */
+/** @typedef {{ id: SoundId, rate: number, gain: number, part: string, sequence: string }} Cue */
+/** @typedef {{ clock: number, dt: number, playing: boolean, clip: string | null, time: number }} Frame */
+
+/**
+ * @typedef {object} RigDescription
+ * @property {string} name
+ * @property {import('three').Object3D} root
+ * @property {Part[]} parts
+ * @property {Record<string, Clip>} clips
+ * @property {((frame: Frame) => void) | null} [fx]
+ * @property {((cue: Cue) => void) | null} [playSound]
+ */
+
+/**
+ * @typedef {object} Deployable
+ * @property {number} api
+ * @property {string} name
+ * @property {import('three').Object3D} root
+ * @property {Part[]} parts
+ * @property {Record<string, Clip>} clips
+ * @property {(clip: string) => number} duration
+ * @property {(clip: string, options?: { onDone?: (() => void) | null, from?: number }) => void} play
+ * @property {() => void} stop
+ * @property {() => boolean} playing
+ * @property {() => string | null} clip
+ * @property {() => number} time
+ * @property {(dt: number) => boolean} update
+ * @property {(clip: string, time: number) => void} setTime
+ * @property {(speed: number) => void} setSpeed
+ * @property {(amount: number) => void} setExplode
+ * @property {(part: string, on: boolean) => void} setPartEnabled
+ * @property {(part: string) => boolean} partEnabled
+ * @property {(part: string, on: boolean) => void} setSoundEnabled
+ * @property {(part: string) => boolean} soundEnabled
+ * @property {(on: boolean) => void} setMuted
+ * @property {(object: import('three').Object3D | null | undefined) => Part | null} partOf
+ * @property {() => void} dispose
+ */
+
+export {};

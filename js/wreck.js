@@ -1,0 +1,54 @@
+import { describe, isRecord, kindOf, text } from './internal/describe.js';
+import { readScene } from './internal/read-scene.js';
+import { runtime, throwProblems } from './internal/runtime.js';
+import { withBuilder } from './internal/transfer.js';
+
+/** @import { Channel, Clip, Part, Sequence } from './internal/types.js' */
+
+/** @param {unknown} hold */
+function holdSequences(hold) {
+  if (hold == null) return [];
+  if (Array.isArray(hold) && hold.every((item) => isRecord(item) && 'part' in item)) return hold;
+  const isChannels = (/** @type {unknown} */ list) =>
+    Array.isArray(list) && list.every((c) => isRecord(c) && 'target' in c);
+  if (isRecord(hold) && !(Symbol.iterator in hold) && Object.values(hold).every(isChannels)) {
+    return Object.entries(hold).map(([part, channels]) => ({ name: `${part}-hold`, part, at: 0, dur: 0, channels }));
+  }
+  throw new TypeError(
+    'wreckClip: hold must be { partName: [ch(target, from, to)] } or an array of sequences, [seq(name, part, at, dur, channels)]',
+  );
+}
+
+/**
+ * Plans the `destroyed` clip for parts that stand at their build pose.
+ * @param {unknown} _THREE part of the contract's signature; the core does the arithmetic
+ * @param {{ root: import('three').Object3D, parts: Part[], hold?: Record<string, Channel[]> | Sequence[] | null,
+ *   impacts?: string[] | null }} rig
+ * @returns {Clip}
+ */
+export function wreckClip(_THREE, rig) {
+  if (!isRecord(rig)) throw new TypeError(`wreckClip needs THREE and then { root, parts }, not ${kindOf(rig)}`);
+  const { root, parts, hold } = rig;
+  const impacts = rig.impacts ?? [];
+  if (!Array.isArray(impacts))
+    throw new TypeError(`wreckClip: impacts must be an array of part names, not ${kindOf(impacts)}`);
+  const { scene, nodeOf } = readScene(root);
+  const description = describe({ root, parts, clips: { hold: { sequences: holdSequences(hold) } } }, nodeOf);
+
+  /** @type {Sequence[]} */
+  const sequences = [];
+  const last = () => sequences[sequences.length - 1];
+  /** @type {Record<string, (...values: any[]) => unknown>} */
+  const sink = {
+    sequence: (name, part, at, dur, ease, appear, vanish) =>
+      sequences.push({ name, part, at, dur, channels: [], ease, appear, vanish, sound: null }),
+    channel: (target, from, to) => last().channels.push({ target, from, to }),
+    sound: (id, rate) => Object.assign(last(), { sound: { id, rate } }),
+  };
+  const core = runtime();
+  throwProblems(
+    'wreckClip',
+    withBuilder(core, { description, scene }, (builder) => core.wreck(builder, impacts.map(text), sink)),
+  );
+  return { name: 'destroyed', sequences };
+}

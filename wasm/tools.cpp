@@ -1,0 +1,64 @@
+// What the tools load: audits, dumps and traces.
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include "audit/schedule.hpp"
+#include "builder.hpp"
+#include "json/dump.hpp"
+#include "json/results.hpp"
+
+namespace riglab::wasm {
+namespace {
+
+using emscripten::val;
+
+void markHandRolled(Builder& b) { b.snapshot.handRolled = true; }
+void addRecording(Builder& b, double duration) { b.snapshot.recordings.push_back({.duration = duration}); }
+
+/// Scratch holds the local matrix.
+void addPoseKey(Builder& b, int node, double time, bool visible) {
+  b.snapshot.recordings.back().keys.push_back(
+      {.node = node, .time = time, .visible = visible, .local = affineFrom(b.scratch)});
+}
+
+val timesToRecord(const Builder& b) {
+  val clips = val::array();
+  for (const std::vector<double>& times : recordingPlan(b.snapshot)) clips.call<void>("push", val::array(times));
+  return clips;
+}
+
+std::string auditText(const Builder& b) { return reportJson(audit(b.snapshot)); }
+std::string dumpText(const Builder& b) { return writeDump(b.snapshot); }
+std::string traceText(const Builder& b) { return traceJson(b.snapshot.description, trace(b.snapshot)); }
+
+val wordsOf(std::span<const std::string_view> words) {
+  return val::array(std::vector<std::string>(words.begin(), words.end()));
+}
+
+/// The constants that JavaScript needs before any wasm has started.
+val vocabulary() {
+  val constants = val::object();
+  constants.set("API_VERSION", kApiVersion);
+  constants.set("DEFAULT_EASE", std::string(kDefaultEase));
+  constants.set("SOUND_IDS", wordsOf(kSoundIds));
+  constants.set("METHODS", wordsOf(kMethods));
+  constants.set("MAX_NODES", kMaxNodes);
+  constants.set("MAX_DEPTH", kMaxDepth);
+  constants.set("MAX_VERTICES", kMaxVertices);
+  return constants;
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(tools) {
+  emscripten::function("markHandRolled", &markHandRolled);
+  emscripten::function("addRecording", &addRecording);
+  emscripten::function("addPoseKey", &addPoseKey);
+  emscripten::function("timesToRecord", &timesToRecord);
+  emscripten::function("audit", &auditText);
+  emscripten::function("dump", &dumpText);
+  emscripten::function("trace", &traceText);
+  emscripten::function("vocabulary", &vocabulary);
+}
+
+}  // namespace riglab::wasm
