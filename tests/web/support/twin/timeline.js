@@ -29,7 +29,8 @@ export function channelValue(clip, partName, target, time) {
   if (!ruling) return moves[0]?.from;
   const { sequence, from, to } = ruling;
   if (instant(time) >= instant(endOf(sequence))) return to;
-  const progress = Math.max(0, (time - sequence.at) / sequence.dur);
+  if (instant(time) === instant(sequence.at)) return from;
+  const progress = (time - sequence.at) / sequence.dur;
   return from + (to - from) * EASES[sequence.ease ?? 'easeInOut'](progress);
 }
 

@@ -38,6 +38,7 @@ function sampleOf(root, part, meshes, time) {
 /**
  * One entry for each top-level part of a description at its build pose: its `members`' names, its own `sequences`,
  * whether it `moves`, and `samples` of its whole assembly, among them `first`, `landing` and `last`.
+ * A sample's `lowestOfRaised` is the height of the lowest vertex that began above the ground.
  */
 export function traceAssemblies({ root, parts }, clip) {
   const pose = createPoser({ parts, clips: { clip } });
@@ -57,6 +58,12 @@ export function traceAssemblies({ root, parts }, clip) {
   return tops.map((part, index) => {
     const samples = frames.map((frame) => frame[index]);
     const sequences = clip.sequences.filter((sequence) => sequence.part === part.name);
+    // Thousands of traces are kept at once, so only the first sample keeps every vertex's height.
+    const startHeights = samples[0].heights;
+    for (const sample of samples) {
+      sample.lowestOfRaised = Math.min(...sample.heights.filter((_, vertex) => startHeights[vertex] >= 0));
+      if (sample !== samples[0]) sample.heights = null;
+    }
     const members = parts.filter((other) => partsAbove(parts, other.object).includes(part)).map(({ name }) => name);
     const [first, landing, last] = [samples[0], landingOf(samples), samples.at(-1)];
     return { part, members, sequences, moves: sequences.some(hasMotion), samples, first, landing, last };
