@@ -18,7 +18,7 @@ export { SOUND_IDS } from './generated/vocabulary.js';
 // Where Rig::status keeps each number.
 const [TIME, PLAYING, DUE, CLOCK, STEP] = [0, 1, 2, 3, 4];
 
-/** @type {FinalizationRegistry<{ delete(): void }> | undefined} frees the wasm side of a rig dropped undisposed */
+/** @type {FinalizationRegistry<number> | undefined} frees the wasm side of a rig dropped undisposed */
 let dropped;
 
 /** @type {(target: Channel['target'], from: number, to: number) => Channel} */
@@ -89,13 +89,13 @@ export function createRig(rig) {
   const description = describe(rig);
   const player = withBuilder(core, { description }, (builder) => {
     throwProblems('createRig', core.unplayable(builder));
-    return new core.Rig(builder);
+    return core.newRig(builder);
   });
 
   const clipIndex = finder('clip', description.clips);
   const partIndex = finder('part', description.parts);
   const clipNames = description.clips.map((clip) => clip.name);
-  const durations = clipNames.map((_, index) => player.duration(index));
+  const durations = clipNames.map((_, index) => core.duration(player, index));
   const cues = description.clips.map(({ sequences }) =>
     sequences.map(
       ({ sound, part, name: sequence }) =>
@@ -104,11 +104,11 @@ export function createRig(rig) {
   );
   const objects = parts.map((part) => part.object);
   const owners = new Map(parts.map((part, index) => [part.object, { part, index }]));
-  const writes = player.writes();
-  const status = player.status() / 8;
+  const writes = core.writes(player);
+  const status = core.status(player) / 8;
   const frame = { clock: 0, dt: 0, playing: false, clip: /** @type {string | null} */ (null), time: 0 };
-  const state = { live: true, clip: player.clip(), lastTime: 0, onDone: /** @type {unknown} */ (null) };
-  dropped ??= new FinalizationRegistry((orphan) => orphan.delete());
+  const state = { live: true, clip: core.clip(player), lastTime: 0, onDone: /** @type {unknown} */ (null) };
+  dropped ??= new FinalizationRegistry(core.deleteRig);
   dropped.register(state, player, state);
 
   const pose = (/** @type {number} */ count) => writePose(core, writes, count, objects);
@@ -122,15 +122,15 @@ export function createRig(rig) {
     if (!state.live) return;
     state.clip = index;
     state.onDone = onDone;
-    pose(player[move](index, seconds));
+    pose(core[move](player, index, seconds));
   }
 
   // Any callback may stop, replay or dispose the rig, so the core is asked afresh after each.
   function report() {
-    for (let cue = player.nextCue(); cue >= 0; cue = state.live ? player.nextCue() : -1) {
+    for (let cue = core.nextCue(player); cue >= 0; cue = state.live ? core.nextCue(player) : -1) {
       playSound?.(/** @type {Cue} */ ({ ...cues[state.clip][cue] }));
     }
-    if (!state.live || !player.finish()) return;
+    if (!state.live || !core.finish(player)) return;
     const { onDone } = state;
     state.onDone = null;
     if (typeof onDone === 'function') onDone();
@@ -150,11 +150,11 @@ export function createRig(rig) {
     play: (clipName, options) => jump('play', clipName, options?.from ?? 0, options?.onDone),
     setTime: (clipName, seconds) => jump('seek', clipName, seconds),
     stop() {
-      if (state.live) player.stop();
+      if (state.live) core.stop(player);
     },
     update(dt) {
       if (!state.live) return false;
-      pose(player.advance(dt));
+      pose(core.advance(player, dt));
       if (core.HEAPF64[status + DUE] !== 0) report();
       if (fx && state.live) {
         frame.clock = core.HEAPF64[status + CLOCK];
@@ -167,23 +167,23 @@ export function createRig(rig) {
       return playing();
     },
     setSpeed(speed) {
-      if (state.live && !player.setSpeed(speed ?? Number.NaN)) refuse('setSpeed', speed);
+      if (state.live && !core.setSpeed(player, speed ?? Number.NaN)) refuse('setSpeed', speed);
     },
     setExplode(amount) {
-      const count = state.live ? player.setExplode(amount) : 0;
+      const count = state.live ? core.setExplode(player, amount) : 0;
       if (count < 0) refuse('setExplode', amount);
       pose(count);
     },
     setPartEnabled(part, on) {
-      if (state.live) pose(player.setPartEnabled(partIndex(part), on));
+      if (state.live) pose(core.setPartEnabled(player, partIndex(part), on));
     },
-    partEnabled: (part) => state.live && player.partEnabled(partIndex(part)),
+    partEnabled: (part) => state.live && core.partEnabled(player, partIndex(part)),
     setSoundEnabled(part, on) {
-      if (state.live) player.setSoundEnabled(partIndex(part), on);
+      if (state.live) core.setSoundEnabled(player, partIndex(part), on);
     },
-    soundEnabled: (part) => state.live && player.soundEnabled(partIndex(part)),
+    soundEnabled: (part) => state.live && core.soundEnabled(player, partIndex(part)),
     setMuted(on) {
-      if (state.live) player.setMuted(on);
+      if (state.live) core.setMuted(player, on);
     },
     partOf(object) {
       while (object && !owners.has(object)) object = object.parent;
@@ -194,7 +194,7 @@ export function createRig(rig) {
       state.lastTime = time();
       state.live = false;
       dropped?.unregister(state);
-      player.delete();
+      core.deleteRig(player);
       disposeTree(root);
     },
   };
@@ -203,9 +203,9 @@ export function createRig(rig) {
     [REST_CHANNELS](/** @type {import('three').Object3D} */ object) {
       const part = owners.get(object)?.index;
       if (part === undefined || !state.live) return undefined;
-      return channelsOf(object).map((value, channel) => player.restValue(part, channel, value));
+      return channelsOf(object).map((value, channel) => core.restValue(player, part, channel, value));
     },
   });
-  pose(player.publish());
+  pose(core.publish(player));
   return deployable;
 }

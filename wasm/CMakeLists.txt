@@ -1,13 +1,13 @@
-# Each module starts synchronously, needs no eval and carries its wasm inside; docs/architecture.md says why.
+# Each module starts synchronously, needs no eval and is handed its wasm by scripts/generate.js; docs/architecture.md says why.
 function(add_module name library)
   add_executable(${name} ${name}.cpp builder.cpp)
   target_link_libraries(${name} PRIVATE ${library} embind)
   target_compile_options(${name} PRIVATE -Oz)
   target_link_options(${name} PRIVATE
     -O3 -msimd128 -flto -fno-exceptions -Wno-version-check
-    -sMODULARIZE -sEXPORT_NAME=start -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web,worker
+    -sMODULARIZE -sEXPORT_NAME=start -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web,worker
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sMALLOC=emmalloc
-    -sINITIAL_HEAP=1MB -sINCOMING_MODULE_JS_API=[] -sEXPORTED_RUNTIME_METHODS=HEAPF32,HEAPF64,HEAPU32
+    -sINITIAL_HEAP=1MB -sINCOMING_MODULE_JS_API=[wasmBinary] -sEXPORTED_RUNTIME_METHODS=HEAPF32,HEAPF64,HEAPU32
     --emit-tsd=${name}.d.ts ${ARGN})
 endfunction()
 

@@ -13,7 +13,7 @@ using Text = const std::string&;
 
 Sequence& lastSequence(Builder& b) { return b.snapshot.description.clips.back().sequences.back(); }
 
-std::uintptr_t scratch(Builder& b) { return addressOf(b.scratch.data()); }
+Address scratch(Builder& b) { return addressOf(b.scratch.data()); }
 
 void setName(Builder& b, Text name) { b.snapshot.description.name = name; }
 
@@ -67,13 +67,13 @@ void addNode(Builder& b, Text name, int parent, int childIndex, bool instance, b
 }
 
 /// Returns where the coordinates go.
-std::uintptr_t addGeometry(Builder& b, Text type, int coordinates) {
+Address addGeometry(Builder& b, Text type, int coordinates) {
   b.snapshot.scene.geometries.push_back({.type = type, .positions = std::vector<float>(coordinates)});
   return addressOf(b.snapshot.scene.geometries.back().positions.data());
 }
 
 /// Returns where the last geometry's indices go.
-std::uintptr_t addIndices(Builder& b, int count) {
+Address addIndices(Builder& b, int count) {
   std::vector<std::uint32_t>& indices = b.snapshot.scene.geometries.back().indices;
   indices = std::vector<std::uint32_t>(count);
   return addressOf(indices.data());
@@ -99,25 +99,25 @@ void addMeshMaterial(Builder& b, int material) { b.snapshot.scene.meshes.back().
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(builder) {
-  emscripten::class_<Builder>("Builder")
-      .constructor<>()
-      .function("scratch", &scratch)
-      .function("setName", &setName)
-      .function("addPart", &addPart)
-      .function("addClip", &addClip)
-      .function("addSequence", &addSequence)
-      .function("addChannel", &addChannel)
-      .function("setSound", &setSound)
-      .function("addMalformed", &addMalformed)
-      .function("setApi", &setApi)
-      .function("addMethod", &addMethod)
-      .function("addDuration", &addDuration)
-      .function("addNode", &addNode)
-      .function("addGeometry", &addGeometry)
-      .function("addIndices", &addIndices)
-      .function("addMaterial", &addMaterial)
-      .function("addMesh", &addMesh)
-      .function("addMeshMaterial", &addMeshMaterial);
+  emscripten::function("newBuilder", +[] { return addressOf(new Builder); });
+  emscripten::function("deleteBuilder", &destroy<Builder>);
+  expose<scratch>("scratch");
+  expose<setName>("setName");
+  expose<addPart>("addPart");
+  expose<addClip>("addClip");
+  expose<addSequence>("addSequence");
+  expose<addChannel>("addChannel");
+  expose<setSound>("setSound");
+  expose<addMalformed>("addMalformed");
+  expose<setApi>("setApi");
+  expose<addMethod>("addMethod");
+  expose<addDuration>("addDuration");
+  expose<addNode>("addNode");
+  expose<addGeometry>("addGeometry");
+  expose<addIndices>("addIndices");
+  expose<addMaterial>("addMaterial");
+  expose<addMesh>("addMesh");
+  expose<addMeshMaterial>("addMeshMaterial");
 }
 
 }  // namespace riglab::wasm

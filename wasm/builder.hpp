@@ -1,8 +1,8 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 
+#include "handles.hpp"
 #include "scene/snapshot.hpp"
 
 namespace riglab::wasm {
@@ -12,10 +12,5 @@ struct Builder {
   Snapshot snapshot;
   std::array<double, 16> scratch{};
 };
-
-/// For JavaScript to index the heap's views with.
-inline std::uintptr_t addressOf(const void* data) {
-  return reinterpret_cast<std::uintptr_t>(data);  // NOLINT(cppcoreguidelines-pro-type-reinterpret-cast)
-}
 
 }  // namespace riglab::wasm

@@ -13,48 +13,44 @@ namespace {
 
 using emscripten::val;
 
-/// A compiled rig with its player. Calls that pose return how many writes await at `writes()`.
-class Rig {
- public:
-  explicit Rig(const Builder& builder) : compiled_(compile(builder.snapshot.description)), player_(compiled_) {}
-
-  std::uintptr_t writes() const { return addressOf(player_.writes().data()); }
-  /// Five doubles: time, playing, due, clock and the last step.
-  std::uintptr_t status() const { return addressOf(status_.data()); }
-
-  int publish() {
-    status_ = {player_.time(), player_.playing() ? 1.0 : 0.0, player_.due() ? 1.0 : 0.0, player_.clock(),
-               player_.lastStep()};
-    return static_cast<int>(player_.writes().size());
-  }
-  int play(int clip, double from) { return player_.play(clip, from), publish(); }
-  int seek(int clip, double time) { return player_.seek(clip, time), publish(); }
-  int advance(double dt) { return player_.advance(dt), publish(); }
-  int setPartEnabled(int part, bool on) { return player_.setPartEnabled(part, on), publish(); }
-  /// -1 when the amount is refused.
-  int setExplode(double amount) { return player_.setExplode(amount) ? publish() : -1; }
-  void stop() { player_.stop(), publish(); }
-  bool finish() {
-    const bool finished = player_.finish();
-    publish();
-    return finished;
-  }
-
-  int nextCue() { return player_.nextCue(); }
-  bool setSpeed(double speed) { return player_.setSpeed(speed); }
-  void setSoundEnabled(int part, bool on) { player_.setSoundEnabled(part, on); }
-  void setMuted(bool on) { player_.setMuted(on); }
-  bool partEnabled(int part) const { return player_.partEnabled(part); }
-  bool soundEnabled(int part) const { return player_.soundEnabled(part); }
-  int clip() const { return player_.clip(); }
-  double duration(int clip) const { return compiled_.clips[clip].duration; }
-  double restValue(int part, int channel, double current) const { return player_.restValue(part, channel, current); }
-
- private:
-  CompiledRig compiled_;
-  Player player_;
-  std::array<double, 5> status_{};
+struct Rig {
+  CompiledRig compiled;
+  Player player{compiled};
+  std::array<double, 5> status{};  ///< time, playing, due, clock and the last step, for JavaScript to read in place
 };
+
+Address newRig(const Builder& b) { return addressOf(new Rig{.compiled = compile(b.snapshot.description)}); }
+Address writes(const Rig& rig) { return addressOf(rig.player.writes().data()); }
+Address status(const Rig& rig) { return addressOf(rig.status.data()); }
+
+/// Refreshes the status and returns how many writes await, as does every call that poses.
+int publish(Rig& rig) {
+  const Player& p = rig.player;
+  rig.status = {p.time(), p.playing() ? 1.0 : 0.0, p.due() ? 1.0 : 0.0, p.clock(), p.lastStep()};
+  return static_cast<int>(p.writes().size());
+}
+
+template <auto Method, class... Arguments>
+int posing(Rig& rig, Arguments... arguments) {
+  (rig.player.*Method)(arguments...);
+  return publish(rig);
+}
+
+template <auto Method, class... Arguments>
+auto asking(Rig& rig, Arguments... arguments) {
+  return (rig.player.*Method)(arguments...);
+}
+
+/// -1 when the amount is refused.
+int setExplode(Rig& rig, double amount) { return rig.player.setExplode(amount) ? publish(rig) : -1; }
+
+bool finish(Rig& rig) {
+  const bool finished = rig.player.finish();
+  publish(rig);
+  return finished;
+}
+
+double duration(const Rig& rig, int clip) { return rig.compiled.clips[clip].duration; }
 
 /// One message a line.
 std::string lines(const std::vector<Problem>& problems) {
@@ -82,30 +78,30 @@ std::size_t heapInUse() { return emmalloc_dynamic_heap_size() - emmalloc_free_dy
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(runtime) {
-  emscripten::class_<Rig>("Rig")
-      .constructor<const Builder&>()
-      .function("writes", &Rig::writes)
-      .function("status", &Rig::status)
-      .function("publish", &Rig::publish)
-      .function("play", &Rig::play)
-      .function("seek", &Rig::seek)
-      .function("advance", &Rig::advance)
-      .function("setPartEnabled", &Rig::setPartEnabled)
-      .function("setExplode", &Rig::setExplode)
-      .function("stop", &Rig::stop)
-      .function("finish", &Rig::finish)
-      .function("nextCue", &Rig::nextCue)
-      .function("setSpeed", &Rig::setSpeed)
-      .function("setSoundEnabled", &Rig::setSoundEnabled)
-      .function("setMuted", &Rig::setMuted)
-      .function("partEnabled", &Rig::partEnabled)
-      .function("soundEnabled", &Rig::soundEnabled)
-      .function("clip", &Rig::clip)
-      .function("duration", &Rig::duration)
-      .function("restValue", &Rig::restValue);
-  emscripten::function("unplayable", &unplayable);
-  emscripten::function("breaches", &breaches);
-  emscripten::function("wreck", &wreck);
+  expose<unplayable>("unplayable");
+  expose<breaches>("breaches");
+  expose<wreck>("wreck");
+  expose<newRig>("newRig");
+  emscripten::function("deleteRig", &destroy<Rig>);
+  expose<writes>("writes");
+  expose<status>("status");
+  expose<publish>("publish");
+  expose<duration>("duration");
+  expose<finish>("finish");
+  expose<setExplode>("setExplode");
+  expose<posing<&Player::play, int, double>>("play");
+  expose<posing<&Player::seek, int, double>>("seek");
+  expose<posing<&Player::advance, double>>("advance");
+  expose<posing<&Player::setPartEnabled, int, bool>>("setPartEnabled");
+  expose<posing<&Player::stop>>("stop");
+  expose<asking<&Player::nextCue>>("nextCue");
+  expose<asking<&Player::setSpeed, double>>("setSpeed");
+  expose<asking<&Player::setSoundEnabled, int, bool>>("setSoundEnabled");
+  expose<asking<&Player::setMuted, bool>>("setMuted");
+  expose<asking<&Player::partEnabled, int>>("partEnabled");
+  expose<asking<&Player::soundEnabled, int>>("soundEnabled");
+  expose<asking<&Player::clip>>("clip");
+  expose<asking<&Player::restValue, int, int, double>>("restValue");
   emscripten::function("heapInUse", &heapInUse);
 }
 

@@ -51,13 +51,13 @@ val vocabulary() {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(tools) {
-  emscripten::function("markHandRolled", &markHandRolled);
-  emscripten::function("addRecording", &addRecording);
-  emscripten::function("addPoseKey", &addPoseKey);
-  emscripten::function("timesToRecord", &timesToRecord);
-  emscripten::function("audit", &auditText);
-  emscripten::function("dump", &dumpText);
-  emscripten::function("trace", &traceText);
+  expose<markHandRolled>("markHandRolled");
+  expose<addRecording>("addRecording");
+  expose<addPoseKey>("addPoseKey");
+  expose<timesToRecord>("timesToRecord");
+  expose<auditText>("audit");
+  expose<dumpText>("dump");
+  expose<traceText>("trace");
   emscripten::function("vocabulary", &vocabulary);
 }
 

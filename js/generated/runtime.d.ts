@@ -12,68 +12,51 @@ interface WasmModule {
 }
 
 type EmbindString = ArrayBuffer|Uint8Array|Uint8ClampedArray|Int8Array|string;
-export interface ClassHandle {
-  isAliasOf(other: ClassHandle): boolean;
-  delete(): void;
-  deleteLater(): this;
-  isDeleted(): boolean;
-  // @ts-ignore - If targeting lower than ESNext, this symbol might not exist.
-  [Symbol.dispose](): void;
-  clone(): this;
-}
-export interface Rig extends ClassHandle {
-  stop(): void;
-  finish(): boolean;
-  setMuted(_0: boolean): void;
-  publish(): number;
-  setPartEnabled(_0: number, _1: boolean): number;
-  nextCue(): number;
-  setSoundEnabled(_0: number, _1: boolean): void;
-  partEnabled(_0: number): boolean;
-  soundEnabled(_0: number): boolean;
-  clip(): number;
-  writes(): number;
-  status(): number;
-  play(_0: number, _1: number): number;
-  seek(_0: number, _1: number): number;
-  advance(_0: number): number;
-  setExplode(_0: number): number;
-  setSpeed(_0: number): boolean;
-  duration(_0: number): number;
-  restValue(_0: number, _1: number, _2: number): number;
-}
-
-export interface Builder extends ClassHandle {
-  addMesh(_0: number, _1: number): void;
-  addMeshMaterial(_0: number): void;
-  scratch(): number;
-  addIndices(_0: number): number;
-  setApi(_0: number): void;
-  addDuration(_0: number): void;
-  setName(_0: EmbindString): void;
-  addPart(_0: EmbindString, _1: EmbindString, _2: number, _3: boolean, _4: number, _5: EmbindString, _6: boolean): void;
-  addClip(_0: EmbindString): void;
-  addSequence(_0: EmbindString, _1: EmbindString, _2: number, _3: number, _4: EmbindString, _5: boolean, _6: boolean): void;
-  addChannel(_0: EmbindString, _1: number, _2: number): void;
-  setSound(_0: EmbindString, _1: number, _2: number, _3: number): void;
-  addMalformed(_0: EmbindString, _1: EmbindString, _2: EmbindString, _3: EmbindString, _4: EmbindString): void;
-  addMethod(_0: EmbindString): void;
-  addNode(_0: EmbindString, _1: number, _2: number, _3: boolean, _4: boolean): void;
-  addGeometry(_0: EmbindString, _1: number): number;
-  addMaterial(_0: EmbindString, _1: boolean, _2: number, _3: number, _4: number, _5: number, _6: number): void;
-}
-
 interface EmbindModule {
-  Rig: {
-    new(_0: Builder): Rig;
-  };
-  Builder: {
-    new(): Builder;
-  };
+  newRig(_0: number): number;
+  deleteRig(_0: number): void;
+  writes(_0: number): number;
+  status(_0: number): number;
+  publish(_0: number): number;
+  finish(_0: number): boolean;
+  setPartEnabled(_0: number, _1: number, _2: boolean): number;
+  stop(_0: number): number;
+  nextCue(_0: number): number;
+  setSoundEnabled(_0: number, _1: number, _2: boolean): void;
+  setMuted(_0: number, _1: boolean): void;
+  partEnabled(_0: number, _1: number): boolean;
+  soundEnabled(_0: number, _1: number): boolean;
+  clip(_0: number): number;
   heapInUse(): number;
-  unplayable(_0: Builder): string;
-  breaches(_0: Builder): string;
-  wreck(_0: Builder, _1: any, _2: any): string;
+  newBuilder(): number;
+  deleteBuilder(_0: number): void;
+  scratch(_0: number): number;
+  addIndices(_0: number, _1: number): number;
+  addMesh(_0: number, _1: number, _2: number): void;
+  addMeshMaterial(_0: number, _1: number): void;
+  duration(_0: number, _1: number): number;
+  setExplode(_0: number, _1: number): number;
+  play(_0: number, _1: number, _2: number): number;
+  seek(_0: number, _1: number, _2: number): number;
+  advance(_0: number, _1: number): number;
+  setSpeed(_0: number, _1: number): boolean;
+  restValue(_0: number, _1: number, _2: number, _3: number): number;
+  setApi(_0: number, _1: number): void;
+  addDuration(_0: number, _1: number): void;
+  unplayable(_0: number): string;
+  breaches(_0: number): string;
+  setName(_0: number, _1: EmbindString): void;
+  addPart(_0: number, _1: EmbindString, _2: EmbindString, _3: number, _4: boolean, _5: number, _6: EmbindString, _7: boolean): void;
+  addClip(_0: number, _1: EmbindString): void;
+  addSequence(_0: number, _1: EmbindString, _2: EmbindString, _3: number, _4: number, _5: EmbindString, _6: boolean, _7: boolean): void;
+  addChannel(_0: number, _1: EmbindString, _2: number, _3: number): void;
+  setSound(_0: number, _1: EmbindString, _2: number, _3: number, _4: number): void;
+  addMalformed(_0: number, _1: EmbindString, _2: EmbindString, _3: EmbindString, _4: EmbindString, _5: EmbindString): void;
+  addMethod(_0: number, _1: EmbindString): void;
+  addNode(_0: number, _1: EmbindString, _2: number, _3: number, _4: boolean, _5: boolean): void;
+  addGeometry(_0: number, _1: EmbindString, _2: number): number;
+  addMaterial(_0: number, _1: EmbindString, _2: boolean, _3: number, _4: number, _5: number, _6: number, _7: number): void;
+  wreck(_0: number, _1: any, _2: any): string;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

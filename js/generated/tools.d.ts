@@ -12,46 +12,33 @@ interface WasmModule {
 }
 
 type EmbindString = ArrayBuffer|Uint8Array|Uint8ClampedArray|Int8Array|string;
-export interface ClassHandle {
-  isAliasOf(other: ClassHandle): boolean;
-  delete(): void;
-  deleteLater(): this;
-  isDeleted(): boolean;
-  // @ts-ignore - If targeting lower than ESNext, this symbol might not exist.
-  [Symbol.dispose](): void;
-  clone(): this;
-}
-export interface Builder extends ClassHandle {
-  addMesh(_0: number, _1: number): void;
-  addMeshMaterial(_0: number): void;
-  scratch(): number;
-  addIndices(_0: number): number;
-  setApi(_0: number): void;
-  addDuration(_0: number): void;
-  setName(_0: EmbindString): void;
-  addPart(_0: EmbindString, _1: EmbindString, _2: number, _3: boolean, _4: number, _5: EmbindString, _6: boolean): void;
-  addClip(_0: EmbindString): void;
-  addSequence(_0: EmbindString, _1: EmbindString, _2: number, _3: number, _4: EmbindString, _5: boolean, _6: boolean): void;
-  addChannel(_0: EmbindString, _1: number, _2: number): void;
-  setSound(_0: EmbindString, _1: number, _2: number, _3: number): void;
-  addMalformed(_0: EmbindString, _1: EmbindString, _2: EmbindString, _3: EmbindString, _4: EmbindString): void;
-  addMethod(_0: EmbindString): void;
-  addNode(_0: EmbindString, _1: number, _2: number, _3: boolean, _4: boolean): void;
-  addGeometry(_0: EmbindString, _1: number): number;
-  addMaterial(_0: EmbindString, _1: boolean, _2: number, _3: number, _4: number, _5: number, _6: number): void;
-}
-
 interface EmbindModule {
-  Builder: {
-    new(): Builder;
-  };
-  markHandRolled(_0: Builder): void;
-  addRecording(_0: Builder, _1: number): void;
-  addPoseKey(_0: Builder, _1: number, _2: number, _3: boolean): void;
-  audit(_0: Builder): string;
-  dump(_0: Builder): string;
-  trace(_0: Builder): string;
-  timesToRecord(_0: Builder): any;
+  markHandRolled(_0: number): void;
+  newBuilder(): number;
+  deleteBuilder(_0: number): void;
+  scratch(_0: number): number;
+  addIndices(_0: number, _1: number): number;
+  addMesh(_0: number, _1: number, _2: number): void;
+  addMeshMaterial(_0: number, _1: number): void;
+  addRecording(_0: number, _1: number): void;
+  addPoseKey(_0: number, _1: number, _2: number, _3: boolean): void;
+  setApi(_0: number, _1: number): void;
+  addDuration(_0: number, _1: number): void;
+  audit(_0: number): string;
+  dump(_0: number): string;
+  trace(_0: number): string;
+  setName(_0: number, _1: EmbindString): void;
+  addPart(_0: number, _1: EmbindString, _2: EmbindString, _3: number, _4: boolean, _5: number, _6: EmbindString, _7: boolean): void;
+  addClip(_0: number, _1: EmbindString): void;
+  addSequence(_0: number, _1: EmbindString, _2: EmbindString, _3: number, _4: number, _5: EmbindString, _6: boolean, _7: boolean): void;
+  addChannel(_0: number, _1: EmbindString, _2: number, _3: number): void;
+  setSound(_0: number, _1: EmbindString, _2: number, _3: number, _4: number): void;
+  addMalformed(_0: number, _1: EmbindString, _2: EmbindString, _3: EmbindString, _4: EmbindString, _5: EmbindString): void;
+  addMethod(_0: number, _1: EmbindString): void;
+  addNode(_0: number, _1: EmbindString, _2: number, _3: number, _4: boolean, _5: boolean): void;
+  addGeometry(_0: number, _1: EmbindString, _2: number): number;
+  addMaterial(_0: number, _1: EmbindString, _2: boolean, _3: number, _4: number, _5: number, _6: number, _7: number): void;
+  timesToRecord(_0: number): any;
   vocabulary(): any;
 }
 

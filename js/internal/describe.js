@@ -11,7 +11,10 @@ export const REST_CHANNELS = Symbol.for('riglab.restChannels');
 export const number = (value) => (typeof value === 'number' ? value : Number.NaN);
 /** @type {(value: unknown) => string} */
 export const text = (value) => String(value ?? '');
-/** @type {(value: unknown) => value is Record<string, any>} */
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, any>}
+ */
 export const isRecord = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** @param {unknown} value */

@@ -18,7 +18,7 @@ export function providePageGlobals() {
       createElementNS: (/** @type {string} */ _, /** @type {string} */ tag) => element(tag),
     },
     OffscreenCanvas: new Proxy(class {}, { construct: (_, [width, height]) => inertCanvas(width, height) }),
-    Path2D: new Proxy(class {}, { construct: () => inertCanvas().getContext('2d') }),
+    Path2D: new Proxy(class {}, { construct: () => Object(inertCanvas().getContext('2d')) }),
     ImageData: new Proxy(class {}, {
       construct(_, args) {
         const [data, width, height] =

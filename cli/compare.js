@@ -1,0 +1,59 @@
+import { counted } from '../js/internal/report.js';
+import { EXIT, printable, readArguments, UsageError } from './lib/command.js';
+import { firstDifference } from './lib/first-difference.js';
+import { findNative, traceNative } from './lib/native.js';
+import { inParallel } from './lib/pool.js';
+import { expandPaths } from './lib/rig-paths.js';
+import { LIMIT_OPTIONS, LIMIT_USAGE, limitsFrom, resultOf } from './sandbox/run.js';
+
+const USAGE = `Usage: riglab compare FILE|DIR... [OPTIONS]
+
+Runs each rig on the wasm and the native build, and shows that poses, cues and findings are
+identical bit for bit, or the first difference.
+
+  --native PROGRAM     riglab-native, if it is neither on PATH nor in a checkout's build/native
+${LIMIT_USAGE}`;
+
+/** @type {(trace: any, handRolled: boolean) => string} */
+function whatWasChecked({ clips, report }, handRolled) {
+  const findings = counted(report.findings.length, 'finding');
+  if (clips.length === 0) {
+    return `${findings}; checked findings only, since ${handRolled ? 'a hand-rolled rig poses itself' : 'it cannot be posed'}`;
+  }
+  const total = (/** @type {string} */ list) => clips.flatMap((/** @type {any} */ clip) => clip[list]).length;
+  return `${counted(total('poses'), 'pose')}, ${counted(total('cues'), 'cue')}, ${findings}`;
+}
+
+/** @type {(file: string, native: string, limits: import('./sandbox/protocol.js').Limits) => Promise<[number, string]>} */
+async function compareFile(file, native, limits) {
+  try {
+    const { dump, trace, handRolled } = await resultOf(file, 'trace', limits);
+    const wasm = JSON.parse(trace);
+    const difference = firstDifference(wasm, await traceNative(native, dump, limits.seconds));
+    if (!difference) return [EXIT.clean, `${file}: identical bit for bit (${whatWasChecked(wasm, handRolled)})`];
+    return [
+      EXIT.violations,
+      `${file}: differs at ${difference.path.slice(1)}: wasm ${difference.a}, native ${difference.b}`,
+    ];
+  } catch (error) {
+    return [EXIT.couldNotRun, `${file}: ${/** @type {Error} */ (error).message}`];
+  }
+}
+
+/** @param {string[]} args */
+export async function run(args) {
+  const given = readArguments(args, { native: { type: 'string' }, ...LIMIT_OPTIONS }, USAGE);
+  if (!given) return EXIT.clean;
+  if (given.positionals.length === 0) throw new UsageError('name at least one rig file or folder', USAGE);
+  const limits = limitsFrom(given.values);
+  const native = findNative(given.values.native);
+
+  let worst = EXIT.clean;
+  for await (const [code, line] of inParallel(expandPaths(given.positionals), (file) =>
+    compareFile(file, native, limits),
+  )) {
+    console.log(printable(line));
+    worst = Math.max(worst, code);
+  }
+  return worst;
+}

@@ -1,0 +1,36 @@
+import { statSync, writeFileSync } from 'node:fs';
+import { EXIT, readArguments, UsageError } from './lib/command.js';
+import { LIMIT_OPTIONS, LIMIT_USAGE, limitsFrom, resultOf } from './sandbox/run.js';
+
+const USAGE = `Usage: riglab dump FILE [OPTIONS]
+
+Writes a rig's parts, clips, objects and triangles as versioned JSON, which riglab-native reads.
+
+  -o, --output FILE    write there instead of to standard output
+${LIMIT_USAGE}`;
+
+/** @type {(a: string, b: string) => boolean} */
+function isSameFile(a, b) {
+  const [first, second] = [a, b].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
+  return Boolean(first && second && first.dev === second.dev && first.ino === second.ino);
+}
+
+/** @param {string[]} args */
+export async function run(args) {
+  const given = readArguments(args, { output: { type: 'string', short: 'o' }, ...LIMIT_OPTIONS }, USAGE);
+  if (!given) return EXIT.clean;
+  if (given.positionals.length !== 1) throw new UsageError('name exactly one rig file', USAGE);
+  const [file] = given.positionals;
+  const { output } = given.values;
+  if (output && isSameFile(file, output))
+    throw new UsageError(`${output} is the rig file itself; choose another output`);
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
+    throw new UsageError(`${file} is a folder; name one rig file`);
+
+  const dump = await resultOf(file, 'dump', limitsFrom(given.values)).catch((error) => {
+    throw new Error(`${file}: ${error.message}`);
+  });
+  if (output) writeFileSync(output, `${dump}\n`);
+  else console.log(dump);
+  return EXIT.clean;
+}

@@ -1,0 +1,61 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { RIG_MODULES } from '../js/internal/rig-file/modules.js';
+import { EXIT, printable, readArguments, UsageError } from './lib/command.js';
+import { INIT_BANNER, RUNTIME_FOLDER } from './lib/rig-paths.js';
+import { runtimeFiles } from './lib/runtime-files.js';
+
+const USAGE = `Usage: riglab init DIR [--standalone]
+
+Puts contract.js, stock.js and wreck.js in DIR, so that the rig files there can import them.
+Nothing is overwritten.
+
+  --standalone         also copy the runtime into DIR/${RUNTIME_FOLDER}, so that no bundler is needed`;
+
+/** @type {(path: string, text: string) => boolean} False if something is there already. */
+function create(path, text) {
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(path, text, { flag: 'wx' });
+    return true;
+  } catch (/** @type {any} */ error) {
+    if (error.code === 'EEXIST') return false;
+    throw error;
+  }
+}
+
+/** @type {(path: string, created: boolean) => void} */
+const tell = (path, created) =>
+  console.log(printable(created ? `created ${path}` : `kept ${path}, which was already there`));
+
+/** @param {string} folder is kept or written whole, so that two releases' files never mix */
+function copyRuntime(folder) {
+  if (existsSync(folder)) return false;
+  for (const [path, text] of runtimeFiles()) create(join(folder, path), text);
+  create(join(folder, 'LICENSE'), readFileSync(new URL('../LICENSE', import.meta.url), 'utf8'));
+  return true;
+}
+
+/** @param {string[]} args */
+export async function run(args) {
+  const given = readArguments(args, { standalone: { type: 'boolean' } }, USAGE);
+  if (!given) return EXIT.clean;
+  if (given.positionals.length !== 1) throw new UsageError('name the one folder that holds your rig files', USAGE);
+  const [folder] = given.positionals;
+  const { standalone } = given.values;
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (/** @type {any} */ error) {
+    throw new Error(
+      `${folder} ${error.code === 'EEXIST' ? 'is a file; name the folder that holds it' : `cannot be made: ${error.message}`}`,
+    );
+  }
+
+  if (standalone) tell(join(folder, RUNTIME_FOLDER), copyRuntime(join(folder, RUNTIME_FOLDER)));
+  const from = standalone ? `./${RUNTIME_FOLDER}` : 'riglab';
+  for (const name of [...RIG_MODULES.keys()].map((specifier) => basename(specifier))) {
+    const path = join(folder, name);
+    tell(path, create(path, `${INIT_BANNER}, for the rig files in this folder.\nexport * from '${from}/${name}';\n`));
+  }
+  return EXIT.clean;
+}

@@ -1,0 +1,48 @@
+// What every subcommand shares: exit codes, option parsing and safe printing.
+import { parseArgs } from 'node:util';
+
+export const EXIT = { clean: 0, violations: 1, couldNotRun: 2 };
+
+export class UsageError extends Error {
+  /**
+   * @param {string} message
+   * @param {string} [usage]
+   */
+  constructor(message, usage) {
+    super(message);
+    this.usage = usage;
+  }
+}
+
+/**
+ * Null when the user asked for help, which has then been printed.
+ * @template {NonNullable<import('node:util').ParseArgsConfig['options']>} Options
+ * @param {string[]} args
+ * @param {Options} options
+ * @param {string} usage
+ */
+export function readArguments(args, options, usage) {
+  if (args.includes('--help') || args.includes('-h')) {
+    console.log(usage);
+    return null;
+  }
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    throw new UsageError(/** @type {Error} */ (error).message.split('. ')[0], usage);
+  }
+}
+
+/** @type {(option: string, text: string, least: number, most: number) => number} */
+export function numberOption(option, text, least, most) {
+  const value = text.trim() ? Number(text) : Number.NaN;
+  if (value >= least && value <= most) return value;
+  throw new UsageError(`--${option} must be a number from ${least} to ${most}, not "${text}"`);
+}
+
+/**
+ * Users' text on one line, with nothing in it that a terminal would obey.
+ * @param {string} text
+ */
+export const printable = (text) =>
+  text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);

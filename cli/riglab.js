@@ -1,0 +1,49 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { EXIT, printable, UsageError } from './lib/command.js';
+
+/** @type {Map<string, { summary: string, load: () => Promise<{ run: (args: string[]) => Promise<number> }> }>} */
+const COMMANDS = new Map([
+  ['audit', { summary: 'check rig files against the contract and the four audits', load: () => import('./audit.js') }],
+  [
+    'init',
+    { summary: 'put contract.js, stock.js and wreck.js beside your rig files', load: () => import('./init.js') },
+  ],
+  ['dump', { summary: 'write a rig as versioned JSON', load: () => import('./dump.js') }],
+  [
+    'compare',
+    { summary: 'show that the wasm and native builds agree bit for bit', load: () => import('./compare.js') },
+  ],
+]);
+
+const USAGE = `Usage: riglab COMMAND [OPTIONS]
+
+${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(9)}${summary}`).join('\n')}
+
+\`riglab COMMAND --help\` lists a command's options.
+Exits 0 when clean, 1 on violations, 2 when it could not run.`;
+
+/** @param {string[]} args */
+async function main([name, ...args]) {
+  if (name === '--version' || name === '-v') {
+    console.log(JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version);
+    return EXIT.clean;
+  }
+  if (name === '--help' || name === '-h' || name === 'help') {
+    console.log(USAGE);
+    return EXIT.clean;
+  }
+  const command = COMMANDS.get(name);
+  if (!command) throw new UsageError(name ? `unknown command "${name}"` : 'no command given', USAGE);
+  return (await command.load()).run(args);
+}
+
+// A reader such as `head` may leave early; the exit code should still tell the verdict.
+process.stdout.on('error', (error) => {
+  if (Reflect.get(error, 'code') !== 'EPIPE') throw error;
+});
+
+process.exitCode = await main(process.argv.slice(2)).catch((error) => {
+  console.error(`riglab: ${printable(error.message)}${error.usage ? `\n\n${error.usage}` : ''}`);
+  return EXIT.couldNotRun;
+});

@@ -1,0 +1,116 @@
+// Runs one rig file in a process of its own, so that whatever it does, the other files are still audited.
+import { spawn } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { RigFileError } from '../../js/internal/rig-file/error.js';
+import { forbiddenImports, parseRigFile } from '../../js/internal/rig-file/parse.js';
+import { numberOption, printable } from '../lib/command.js';
+import { findThree } from '../lib/find-three.js';
+import { readRigText } from '../lib/read-rig.js';
+import { outOfMemory, outOfTime } from './protocol.js';
+
+/** @import { Job, Limits, Reply, Task } from './protocol.js' */
+
+const CHILD = fileURLToPath(new URL('child.js', import.meta.url));
+const GRACE_SECONDS = 2;
+const MAX_PRINTED = 8000;
+
+export const LIMIT_OPTIONS = /** @type {const} */ ({
+  timeout: { type: 'string', default: '20' },
+  'max-memory': { type: 'string', default: '1024' },
+});
+
+export const LIMIT_USAGE = `  --timeout SECONDS    the time limit for each file (default 20)
+  --max-memory MB      the memory limit for each file (default 1024)`;
+
+/** @type {(values: { timeout?: string, 'max-memory'?: string }) => Limits} */
+export const limitsFrom = (values) => ({
+  seconds: numberOption('timeout', values.timeout ?? '', 0.1, 86_400),
+  megabytes: numberOption('max-memory', values['max-memory'] ?? '', 200, 1_000_000),
+});
+
+/**
+ * @param {any} stream
+ * @param {number} [limit] in bytes; the rest is read and dropped
+ */
+function collect(stream, limit = Number.POSITIVE_INFINITY) {
+  /** @type {Buffer[]} */
+  const chunks = [];
+  let size = 0;
+  stream.on('data', (/** @type {Buffer} */ chunk) => {
+    if (size < limit) chunks.push(chunk.subarray(0, limit - size));
+    size += chunk.length;
+  });
+  return () => `${Buffer.concat(chunks)}${size > limit ? '\n(the rest of its output is not shown)' : ''}`;
+}
+
+/** @type {(text: string) => Reply | null} A reply that the watchdog cut into counts as none. */
+function replyIn(text) {
+  try {
+    return JSON.parse(text.split('\n')[0]);
+  } catch {
+    return null;
+  }
+}
+
+/** @type {(path: string, job: Job) => Promise<any>} */
+function runChild(path, job) {
+  const { seconds, megabytes } = job.limits;
+  // The file gets none of the user's environment, which in CI holds secrets.
+  const child = spawn(process.execPath, ['--no-warnings', `--max-old-space-size=${Math.ceil(megabytes)}`, CHILD], {
+    env: { SystemRoot: process.env.SystemRoot, LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH },
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+  });
+  const [printed, complained] = [collect(child.stdout, MAX_PRINTED), collect(child.stderr, MAX_PRINTED)];
+  const replied = collect(child.stdio[3]);
+  child.stdin.on('error', () => {}).end(JSON.stringify(job));
+
+  return new Promise((resolve, reject) => {
+    // The child's watchdog normally answers first, and knows the line.
+    const backstop = setTimeout(
+      () => {
+        reject(new RigFileError(outOfTime(job.limits)));
+        child.kill('SIGKILL');
+        for (const stream of child.stdio) stream?.destroy();
+      },
+      (seconds + GRACE_SECONDS) * 1000,
+    );
+    child.on('error', (error) => reject(new RigFileError(`could not start Node: ${error.message}`)));
+    child.on('close', (code, signal) => {
+      clearTimeout(backstop);
+      const reply = replyIn(replied());
+      const output = reply ? printed() + complained() : printed();
+      for (const line of output.split(/\r?\n/).filter(Boolean)) console.error(printable(`${path}: ${line}`));
+      if (reply) return 'result' in reply ? resolve(reply.result) : reject(new RigFileError(reply.reason, reply.line));
+      const exhausted = /out of memory|invalid (table |array )?(size|length)|Allocation failed/i.test(complained());
+      reject(
+        new RigFileError(
+          exhausted ? outOfMemory(job.limits) : `the file ended its process (${signal ?? `exit code ${code}`})`,
+        ),
+      );
+    });
+  });
+}
+
+/**
+ * Rejects with a RigFileError when the file cannot be run. `result` is null when a forbidden import prevents it;
+ * `three` alone is supplied anyway, so that the author learns of every other fault in the same round.
+ * @param {string} path
+ * @param {Task} task
+ * @param {Limits} limits
+ */
+export async function runRigFile(path, task, limits) {
+  const source = parseRigFile(await readRigText(path));
+  const forbidden = forbiddenImports(source);
+  if (forbidden.some(({ specifier }) => specifier !== 'three')) return { forbidden, result: null };
+  return { forbidden, result: await runChild(path, { task, source, threeUrl: findThree(path), limits }) };
+}
+
+/**
+ * For the commands that report no findings of their own, and so treat any forbidden import as an error.
+ * @type {(path: string, task: Task, limits: Limits) => Promise<any>}
+ */
+export async function resultOf(path, task, limits) {
+  const { forbidden, result } = await runRigFile(path, task, limits);
+  if (forbidden.length > 0) throw new RigFileError(forbidden[0].reason, forbidden[0].line);
+  return result;
+}
