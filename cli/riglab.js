@@ -5,6 +5,7 @@ import { EXIT, printable, UsageError } from './lib/command.js';
 /** @type {Map<string, { summary: string, load: () => Promise<{ run: (args: string[]) => Promise<number> }> }>} */
 const COMMANDS = new Map([
   ['audit', { summary: 'check rig files against the contract and the four audits', load: () => import('./audit.js') }],
+  ['lab', { summary: 'open rig files in the browser lab', load: () => import('./lab.js') }],
   [
     'init',
     { summary: 'put contract.js, stock.js and wreck.js beside your rig files', load: () => import('./init.js') },

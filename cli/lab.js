@@ -1,0 +1,57 @@
+import { fileURLToPath } from 'node:url';
+import { findRecordings, findRigFiles } from './lab/inputs.js';
+import { openBrowser } from './lab/open-browser.js';
+import { serveLab } from './lab/server.js';
+import { EXIT, numberOption, readArguments, UsageError } from './lib/command.js';
+
+const DEFAULT_PORT = 7447;
+const LAB_FOLDER = fileURLToPath(new URL('../web-lab/generated', import.meta.url));
+
+const USAGE = `Usage: riglab lab [FILE|DIR...] [OPTIONS]
+
+Serves the rig lab to this computer only, and prints its URL. Named files reload when saved. Ctrl-C stops it.
+
+  --port N             listen there; 0 picks a free port (default ${DEFAULT_PORT}, or a free one if that is taken)
+  --sounds DIR         play the recordings in this folder (rig_heavy.mp3 and so on)
+  --open               open the lab in the default browser`;
+
+/** @param {string} text */
+function portFrom(text) {
+  const port = numberOption('port', text, 0, 65535);
+  if (!Number.isInteger(port)) throw new UsageError(`--port must be a whole number, not "${text}"`);
+  return port;
+}
+
+/** @type {(content: import('./lab/server.js').Content, port?: number) => ReturnType<typeof serveLab>} */
+const serveOn = (content, port) =>
+  serveLab(content, port ?? DEFAULT_PORT).catch((error) => {
+    const problem = { EADDRINUSE: 'is in use', EACCES: 'may not be used' }[String(error.code)];
+    if (!problem) throw error;
+    if (port === undefined) return serveLab(content, 0);
+    throw new Error(`port ${port} ${problem}; choose another, or --port 0 for any free one`);
+  });
+
+/** @param {string[]} args */
+export async function run(args) {
+  const given = readArguments(
+    args,
+    { port: { type: 'string' }, sounds: { type: 'string' }, open: { type: 'boolean' } },
+    USAGE,
+  );
+  if (!given) return EXIT.clean;
+  const { port, sounds, open } = given.values;
+  const content = {
+    folder: LAB_FOLDER,
+    files: findRigFiles(given.positionals),
+    sounds: sounds === undefined ? [] : findRecordings(sounds),
+  };
+  const lab = await serveOn(content, port === undefined ? undefined : portFrom(port));
+
+  const stopped = new Promise((stop) => process.once('SIGINT', stop).once('SIGTERM', stop));
+  console.log(lab.url);
+  console.error('The lab is running. Ctrl-C stops it.');
+  if (open) openBrowser(lab.url);
+  await stopped;
+  await lab.close();
+  return EXIT.clean;
+}

@@ -1,0 +1,67 @@
+// From the command line to the files that the lab may give out.
+import { accessSync, constants, readdirSync, statSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
+import { idOfRecording, RECORDING_IDS } from '../../js/internal/sound/recordings.js';
+import { expandPaths } from '../lib/rig-paths.js';
+
+/** @param {string} path */
+function checkRigFile(path) {
+  try {
+    accessSync(path, constants.R_OK);
+  } catch (/** @type {any} */ error) {
+    throw new Error(`${path}: ${error.code === 'EACCES' ? 'the file may not be read' : 'no such file or folder'}`);
+  }
+  const stats = statSync(path);
+  if (stats.isDirectory()) throw new Error(`${path}: the folder holds no rig file (.js, .mjs or .txt)`);
+  if (!stats.isFile()) throw new Error(`${path}: the lab needs an ordinary file, which it can read again when saved`);
+}
+
+/** @type {(path: string, depth: number) => string} */
+const endOf = (path, depth) => path.split(sep).slice(-depth).join('/');
+
+/**
+ * Each rig file once, named by as much of the end of its path as tells it from the others.
+ * @param {string[]} given files and folders
+ */
+export function findRigFiles(given) {
+  const found = expandPaths(given);
+  found.forEach(checkRigFile);
+  const paths = [...new Set(found.map((path) => resolve(path)))];
+  const namesakes = new Map(paths.map((path) => [endOf(path, 1), /** @type {string[]} */ ([])]));
+  for (const path of paths) namesakes.get(endOf(path, 1))?.push(path);
+  return paths.map((path) => {
+    const rivals = namesakes.get(endOf(path, 1))?.filter((other) => other !== path) ?? [];
+    let depth = 1;
+    while (rivals.some((rival) => endOf(rival, depth) === endOf(path, depth))) depth++;
+    return { name: endOf(path, depth), path };
+  });
+}
+
+/** @param {string} folder */
+function namesIn(folder) {
+  try {
+    return readdirSync(folder).sort();
+  } catch (/** @type {any} */ error) {
+    const cause = { ENOENT: 'no such folder', ENOTDIR: 'it is a file; name its folder' }[String(error.code)];
+    throw new Error(`--sounds ${folder}: ${cause ?? 'the folder may not be read'}`);
+  }
+}
+
+/**
+ * One recording for each id that has any: the contract's .mp3 if it is there, else the first by name.
+ * @param {string} folder
+ */
+export function findRecordings(folder) {
+  const paths = namesIn(folder)
+    .filter(idOfRecording)
+    .map((name) => resolve(join(folder, name)))
+    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+  const recordings = [...RECORDING_IDS.values()].flatMap((id) => {
+    const candidates = paths.filter((path) => idOfRecording(path) === id);
+    const path = candidates.find((candidate) => /\.mp3$/i.test(candidate)) ?? candidates[0];
+    return path ? [{ id, path }] : [];
+  });
+  if (recordings.length > 0) return recordings;
+  const expected = [...RECORDING_IDS.keys()].map((name) => `${name}.mp3`).join(', ');
+  throw new Error(`--sounds ${folder}: the folder holds none of the recordings (${expected})`);
+}

@@ -1,0 +1,72 @@
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { findAsset } from './assets.js';
+import { createEventStream, sendFile, sendText } from './responses.js';
+import { watchSaves } from './watch-saves.js';
+
+/**
+ * @typedef {object} Content All that the server gives out.
+ * @property {string} folder the built lab
+ * @property {{ name: string, path: string }[]} files
+ * @property {{ id: string, path: string }[]} sounds
+ */
+
+/**
+ * Made from the path, so that a page left open across a restart gets the same file or none, never another.
+ * @param {string} path
+ */
+const urlOf = (path) => `session/${createHash('sha256').update(path).digest('hex').slice(0, 16)}`;
+
+/**
+ * Another site can point its own name at 127.0.0.1, but its requests then carry that name.
+ * @param {import('node:http').IncomingMessage} request
+ */
+function isAddressedHere({ headers, socket }) {
+  const match = /^(?:localhost|127\.0\.0\.1|\[::1\])(?::(\d+))?$/i.exec(headers.host ?? '');
+  return match !== null && Number(match[1] ?? 80) === socket.localPort;
+}
+
+/**
+ * Serves the lab on loopback. Rejects with Node's own error if it cannot listen.
+ * @param {Content} content
+ * @param {number} port 0 for any free one
+ */
+export async function serveLab({ folder, files, sounds }, port) {
+  const session = JSON.stringify({
+    live: true,
+    files: files.map(({ name, path }) => ({ name, url: urlOf(path) })),
+    sounds: sounds.map(({ id, path }) => ({ id, url: urlOf(path) })),
+  });
+  const named = new Map();
+  for (const { path } of sounds) named.set(`/${urlOf(path)}`, { path, type: 'application/octet-stream' });
+  for (const { path } of files) named.set(`/${urlOf(path)}`, { path, type: 'text/plain' });
+  const events = createEventStream();
+
+  /** @type {(request: import('node:http').IncomingMessage, response: import('./responses.js').Response) => Promise<void>} */
+  async function answer(request, response) {
+    if (!isAddressedHere(request)) return sendText(response, 403, 'Use the URL that `riglab lab` printed.');
+    if (request.method !== 'GET' && request.method !== 'HEAD')
+      return sendText(response, 405, 'Only GET and HEAD are accepted.', { allow: 'GET, HEAD' });
+    const [path] = (request.url ?? '').split('?');
+    if (!path.startsWith('/')) return sendText(response, 400, 'The request must name a path.');
+    if (path === '/session.json') return sendText(response, 200, session, { 'content-type': 'application/json' });
+    if (path === '/events') return events.join(response);
+    const file = named.get(path) ?? (await findAsset(folder, path));
+    if (!file && path === '/') return sendText(response, 503, 'The lab is not built; run `npm run generate`.');
+    return sendFile(response, file);
+  }
+
+  const server = createServer((request, response) => answer(request, response).catch(() => response.destroy()));
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+  const stopWatching = watchSaves(files, ({ path }) => events.send(urlOf(path)));
+
+  return {
+    url: `http://127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (server.address()).port}/`,
+    async close() {
+      stopWatching();
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}

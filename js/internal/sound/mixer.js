@@ -1,0 +1,59 @@
+// The audio graph: voices → limiter → soft ceiling → volume → speakers.
+
+/** @typedef {{ buffer: AudioBuffer, rate: number, gain: number, pan: number }} Voice */
+
+const MOST_VOICES = 32;
+const LIMITER = { threshold: -4, knee: 0, ratio: 20, attack: 0.001, release: 0.12 };
+/** Undoes the make-up gain that the Web Audio specification has every compressor add. */
+const UNDO_MAKE_UP = 10 ** ((0.6 * LIMITER.threshold * (1 - 1 / LIMITER.ratio)) / 20);
+/** A wave shaper reads only -1 to 1, so the mix is scaled down by this much to enter it. */
+const HEADROOM = 4;
+const [BEND, CEILING] = [0.75, 0.98];
+
+/** Straight up to the bend, then rounding off the peaks that are too quick for the limiter. */
+const softCeiling = () =>
+  Float32Array.from({ length: 2049 }, (_, index) => {
+    const input = (index / 1024 - 1) * HEADROOM;
+    const excess = Math.abs(input) - BEND;
+    return excess <= 0 ? input : Math.sign(input) * (BEND + (CEILING - BEND) * Math.tanh(excess / (CEILING - BEND)));
+  });
+
+/**
+ * @param {BaseAudioContext} context
+ * @param {number} volume
+ */
+export function createMixer(context, volume) {
+  const limiter = new DynamicsCompressorNode(context, LIMITER);
+  const output = new GainNode(context, { gain: volume });
+  limiter
+    .connect(new GainNode(context, { gain: UNDO_MAKE_UP / HEADROOM }))
+    .connect(new WaveShaperNode(context, { curve: softCeiling() }))
+    .connect(output)
+    .connect(context.destination);
+  /** @type {Set<AudioBufferSourceNode>} */
+  const sounding = new Set();
+
+  return {
+    /** @param {Voice} voice */
+    start({ buffer, rate, gain, pan }) {
+      if (sounding.size >= MOST_VOICES) return;
+      const source = new AudioBufferSourceNode(context, { buffer, playbackRate: rate });
+      const panner = new StereoPannerNode(context, { pan });
+      source.connect(new GainNode(context, { gain })).connect(panner).connect(limiter);
+      source.onended = () => {
+        sounding.delete(source);
+        panner.disconnect();
+      };
+      sounding.add(source);
+      source.start();
+    },
+    /** @param {number} level reached in a short glide, as a step would click */
+    setVolume(level) {
+      output.gain.setTargetAtTime(level, context.currentTime, 0.01);
+    },
+    dispose() {
+      for (const source of sounding) source.stop();
+      output.disconnect();
+    },
+  };
+}
