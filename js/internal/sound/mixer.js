@@ -23,7 +23,9 @@ const softCeiling = () =>
  * @param {number} volume
  */
 export function createMixer(context, volume) {
-  const limiter = new DynamicsCompressorNode(context, LIMITER);
+  // Chromium's compressor starts shut, and would swallow the first cue if it opened at the usual pace.
+  const limiter = new DynamicsCompressorNode(context, { ...LIMITER, release: 0.001 });
+  limiter.release.setValueAtTime(LIMITER.release, context.currentTime + 0.02);
   const output = new GainNode(context, { gain: volume });
   limiter
     .connect(new GainNode(context, { gain: UNDO_MAKE_UP / HEADROOM }))

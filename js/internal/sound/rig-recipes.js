@@ -9,14 +9,14 @@ export const RIG_RECIPES = {
     seconds: 1.1,
     peak: 0.62,
     room: 0.4,
-    drive: 2,
+    drive: 2.6,
     layers: [
-      thump({ pitch: 52, ring: 0.7, level: 1.5 }),
+      thump({ pitch: 52, ring: 0.7, level: 1.2 }),
       strike({ pitch: 118, modes: PLATE, ring: 1.15, level: 0.5 }),
-      strike({ pitch: 331, modes: PLATE, ring: 0.5, level: 0.2 }),
+      strike({ pitch: 331, modes: PLATE, ring: 0.75, level: 0.34 }),
       burst({ pitch: 900, q: 0.7, ring: 0.12, level: 0.6 }),
       burst({ pitch: 130, ring: 0.9, level: 0.4 }),
-      strike({ at: 0.085, pitch: 174, modes: BLOCK, ring: 0.3, level: 0.3 }),
+      strike({ at: 0.085, pitch: 174, modes: BLOCK, ring: 0.3, level: 0.45 }),
       burst({ at: 0.085, pitch: 1400, ring: 0.05, level: 0.15 }),
       hiss({ at: 0.12, seconds: 0.65, pitch: 3200, q: 1.4, level: curve([0, 0], [0.15, 0.025], [1, 0]) }),
     ],
@@ -26,10 +26,10 @@ export const RIG_RECIPES = {
     seconds: 0.6,
     peak: 0.52,
     room: 0.32,
-    drive: 1.6,
+    drive: 2,
     layers: [
       thump({ pitch: 115, ring: 0.2, level: 0.9 }),
-      strike({ pitch: 296, modes: PLATE, ring: 0.58, level: 0.5 }),
+      strike({ pitch: 296, modes: PLATE, ring: 0.7, level: 0.55 }),
       burst({ pitch: 2100, q: 0.8, ring: 0.06, level: 0.7 }),
       burst({ pitch: 620, q: 2, ring: 0.22, level: 0.3 }),
       strike({ at: 0.048, pitch: 437, modes: PLATE, ring: 0.22, level: 0.2 }),
@@ -54,7 +54,7 @@ export const RIG_RECIPES = {
   // A geared motor spins up, swings its load and meets the end stop.
   servo: {
     seconds: 0.68,
-    peak: 0.3,
+    peak: 0.2,
     room: 0.18,
     drive: 1,
     layers: [
@@ -72,7 +72,7 @@ export const RIG_RECIPES = {
   // A part knocks off its seat, winds down with a sigh of air, and parks on a buffer.
   stow: {
     seconds: 0.8,
-    peak: 0.44,
+    peak: 0.35,
     room: 0.28,
     drive: 1.3,
     layers: [
@@ -95,7 +95,7 @@ export const RIG_RECIPES = {
     seconds: 0.9,
     peak: 0.62,
     room: 0.36,
-    drive: 1.9,
+    drive: 2.4,
     layers: [
       burst({ pitch: 3600, q: 1.3, ring: 0.016, level: 0.6 }),
       strike({ pitch: 1320, modes: BLOCK, ring: 0.06, level: 0.4 }),
@@ -105,7 +105,7 @@ export const RIG_RECIPES = {
       strike({ at: 0.082, pitch: 247, modes: BLOCK, ring: 0.26, level: 0.8 }),
       strike({ at: 0.082, pitch: 520, modes: PLATE, ring: 0.24, level: 0.4 }),
       burst({ at: 0.082, pitch: 2400, q: 0.7, ring: 0.05, level: 0.9 }),
-      strike({ at: 0.082, pitch: 905, modes: BAR, ring: 0.95, level: 0.2 }),
+      strike({ at: 0.082, pitch: 905, modes: BAR, ring: 0.95, level: 0.3 }),
     ],
   },
 };

@@ -56,30 +56,34 @@ export const curve =
   };
 
 /**
+ * A decaying sine by recurrence, which is far cheaper than Math.sin and Math.exp for each sample.
+ * @type {(span: Float32Array, step: number, damping: number, level: number) => void}
+ */
+function addMode(span, step, damping, level) {
+  const feedback = 2 * damping * Math.cos(step);
+  let previous = 0;
+  let current = level * Math.sin(step);
+  for (let i = 1; i < span.length; i++) {
+    span[i] += current;
+    const following = feedback * current - damping * damping * previous;
+    previous = current;
+    current = following;
+  }
+}
+
+/**
  * A struck body. Higher modes die sooner, and each has a slightly detuned twin, as in metal that is not quite even.
  * @type {(strike: { at?: number, pitch: number, modes: Modes, ring: number, level: number }) => Layer}
  */
 export const strike =
   ({ at = 0, pitch, modes, ring, level }) =>
   (track, random) => {
-    const start = samplesIn(at);
     for (const [ratio, share] of modes) {
       const length = samplesIn(ring / ratio ** 0.45);
-      const end = Math.min(start + length, track.length);
-      const damping = Math.exp(-FALL / length);
+      const span = track.subarray(samplesIn(at), samplesIn(at) + length);
       for (const weight of [0.65, 0.35]) {
         const step = (TURN * pitch * ratio * (1 + 0.012 * random())) / SAMPLE_RATE;
-        if (step >= Math.PI) continue;
-        // A decaying sine by recurrence: far cheaper than Math.sin and Math.exp for each sample.
-        const feedback = 2 * damping * Math.cos(step);
-        let previous = 0;
-        let current = Math.sign(random()) * level * share * weight * Math.sin(step);
-        for (let i = start + 1; i < end; i++) {
-          track[i] += current;
-          const following = feedback * current - damping * damping * previous;
-          previous = current;
-          current = following;
-        }
+        if (step < Math.PI) addMode(span, step, Math.exp(-FALL / length), Math.sign(random()) * level * share * weight);
       }
     }
   };
@@ -163,6 +167,12 @@ function normalise(track, peak) {
   for (let i = 0; i < track.length; i++) track[i] = (track[i] / largest) * peak;
 }
 
+/** @type {(track: Float32Array, drive: number) => void} */
+function saturate(track, drive) {
+  normalise(track, drive);
+  for (let i = 0; i < track.length; i++) track[i] = Math.tanh(track[i]);
+}
+
 /** @param {Float32Array} track Removes any offset from zero and fades both ends, as either would click. */
 function smoothEnds(track) {
   const [fadeIn, fadeOut] = [samplesIn(0.0005), samplesIn(0.08)];
@@ -182,8 +192,7 @@ export function render({ seconds, peak, room, drive, layers }) {
   const track = new Float32Array(samplesIn(seconds));
   // A seed for each layer, so that changing one leaves the others as they were.
   for (const [index, layer] of layers.entries()) layer(track, noiseFrom(Math.imul(index + 1, 0x9e3779b1)));
-  normalise(track, drive);
-  for (let i = 0; i < track.length; i++) track[i] = Math.tanh(track[i]);
+  saturate(track, drive);
   addRoom(track, room);
   smoothEnds(track);
   normalise(track, peak);
