@@ -39,7 +39,8 @@ std::string readAll(const std::string& path) {
   std::array<char, 65536> chunk{};
   while (input.read(chunk.data(), chunk.size()) || input.gcount() > 0) {
     bytes.append(chunk.data(), static_cast<std::size_t>(input.gcount()));
-    if (bytes.size() > (kMaxMegabytes << 20U)) throw std::runtime_error(fill("larger than {} MB", {decimal(kMaxMegabytes)}));
+    if (bytes.size() > (kMaxMegabytes << 20U))
+      throw std::runtime_error(fill("larger than {} MB", {decimal(kMaxMegabytes)}));
   }
   if (!input.eof()) throw std::runtime_error("cannot be read");
   return bytes;

@@ -64,7 +64,8 @@ std::string breaches(const Builder& b) { return lines(contractProblems(b.snapsho
 
 /// Hands each sequence to `sink`, followed by its channels and sound. Returns the problems.
 std::string wreck(const Builder& b, const val& impacts, const val& sink) {
-  const Wreck plan = planWreck(b.snapshot.description, b.snapshot.scene, emscripten::vecFromJSArray<std::string>(impacts));
+  const Wreck plan =
+      planWreck(b.snapshot.description, b.snapshot.scene, emscripten::vecFromJSArray<std::string>(impacts));
   for (const Sequence& s : plan.sequences) {
     sink.call<void>("sequence", s.name, s.part, s.at, s.dur, s.ease, s.appear, s.vanish);
     for (const Channel& c : s.channels) sink.call<void>("channel", c.target, c.from, c.to);

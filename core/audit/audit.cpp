@@ -30,16 +30,18 @@ void addNonFiniteMeshes(const Layout& layout, std::vector<Finding>& findings) {
     const Mesh& mesh = scene.meshes[i];
     const Node& node = scene.nodes[mesh.node];
     const int object = node.instance ? node.parent : mesh.node;
-    const bool badVertices = !scene.geometries[mesh.geometry].positions.empty() && layout.geometryBox(mesh.geometry).empty();
+    const bool badVertices =
+        !scene.geometries[mesh.geometry].positions.empty() && layout.geometryBox(mesh.geometry).empty();
     if (layout.ownerOf(mesh.node) < 0 || object == reported || !(badVertices || broken[mesh.node])) continue;
     reported = object;
     const MeshRef ref = meshRef(layout, i, {});
-    findings.push_back({.audit = "contract",
-                        .code = "NOT_FINITE",
-                        .parts = {ref.part},
-                        .message = meshPhrase(ref) + (badVertices ? " has vertices that are not finite numbers"
-                                                                  : " has a position, rotation or scale that is not finite"),
-                        .meshes = {ref}});
+    findings.push_back(
+        {.audit = "contract",
+         .code = "NOT_FINITE",
+         .parts = {ref.part},
+         .message = meshPhrase(ref) + (badVertices ? " has vertices that are not finite numbers"
+                                                   : " has a position, rotation or scale that is not finite"),
+         .meshes = {ref}});
   }
 }
 

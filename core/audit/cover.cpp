@@ -112,7 +112,8 @@ void Cover::apply(const VisibilityEvent& event, std::vector<Probe>& probes) cons
   }
   assemblyReaches_.any(during(event, open), [&](int index) {
     Box known;
-    for (Probe& probe : probes) probe.covered = probe.covered || encloses(assemblies_[index], probe.point, event, known);
+    for (Probe& probe : probes)
+      probe.covered = probe.covered || encloses(assemblies_[index], probe.point, event, known);
     return std::ranges::all_of(probes, &Probe::covered);
   });
 }

@@ -27,7 +27,8 @@ Finding buried(const ClipView& view, const PlacedPart& part, const PlacedPart& c
   Finding finding = view.finding("exposure", "BURIED_PART", part.part, view.motion().end());
   const double depth = depthInside(part.whole, container.own);
   int nearestFace = 0;
-  while (std::abs(faceOf(part.whole, nearestFace) - faceOf(container.own, nearestFace)) != std::abs(depth)) ++nearestFace;
+  while (std::abs(faceOf(part.whole, nearestFace) - faceOf(container.own, nearestFace)) != std::abs(depth))
+    ++nearestFace;
   finding.parts.push_back(view.partName(container.part));
   finding.measured = std::max(depth, 0.0);
   finding.limit = 0;
@@ -104,7 +105,8 @@ std::vector<Finding> auditAttachment(const ClipView& view) {
   std::vector<Finding> findings;
   for (const PlacedPart& part : parts) {
     if (!needsSupport(part)) continue;
-    if (tree.any({.box = part.own.grown(2 * kAttachedGap)}, [&](int i) { return isAttachedTo(part, parts[i]); })) continue;
+    if (tree.any({.box = part.own.grown(2 * kAttachedGap)}, [&](int i) { return isAttachedTo(part, parts[i]); }))
+      continue;
     findings.push_back(floating(view, part, nearestPart(part, parts, tree)));
   }
   return findings;

@@ -81,7 +81,9 @@ std::vector<FacePair> facePairs(const Fault& fault) {
                      .position = faceOf(first->box, face),
                      .otherPosition = second != nullptr ? faceOf(second->box, face) : 0});
   }
-  const auto earliestAndClosest = [](const FacePair& p) { return std::pair(p.time, std::abs(p.position - p.otherPosition)); };
+  const auto earliestAndClosest = [](const FacePair& p) {
+    return std::pair(p.time, std::abs(p.position - p.otherPosition));
+  };
   std::ranges::stable_sort(pairs, {}, earliestAndClosest);
   return pairs;
 }
@@ -103,7 +105,8 @@ std::string messageFor(const Finding& finding, double gap) {
 Finding report(const ClipView& view, const Fault& fault) {
   const std::vector<Solid>& solids = view.layout().solids();
   const int part = solids[fault.culprit->solid].part;
-  Finding finding = view.finding("overlap", fault.other != nullptr ? "COPLANAR_FACES" : "FACE_ON_GROUND", part, fault.tick);
+  Finding finding =
+      view.finding("overlap", fault.other != nullptr ? "COPLANAR_FACES" : "FACE_ON_GROUND", part, fault.tick);
   for (const Rest* rest : {fault.culprit, fault.other}) {
     if (rest == nullptr) continue;
     const Solid& solid = solids[rest->solid];

@@ -26,7 +26,9 @@ std::vector<Stay> ownStays(const ClipView& view, int node, const std::vector<Tic
   changes.insert(changes.end(), {0.0, kInfinity});
   for (const Step* step : steps) changes.insert(changes.end(), {step->start, step->start + 1, step->end});
   sortAndMerge(changes);
-  const auto poseFrom = [&](Tick tick) { return static_cast<int>(std::ranges::lower_bound(poses, tick) - poses.begin()); };
+  const auto poseFrom = [&](Tick tick) {
+    return static_cast<int>(std::ranges::lower_bound(poses, tick) - poses.begin());
+  };
 
   std::vector<Stay> stays;
   auto nextStep = steps.begin();
@@ -80,7 +82,8 @@ std::vector<Rest> findRests(const ClipView& view) {
       for (const Stay& stay : stays) {
         if (!isAxisAligned(stay.transform.linear)) continue;
         const std::optional<Box> box = layout.boxOf(solid, stay.transform);
-        if (box) rests.push_back({.solid = solid, .first = poses[stay.begin], .last = poses[stay.end - 1], .box = *box});
+        if (box)
+          rests.push_back({.solid = solid, .first = poses[stay.begin], .last = poses[stay.end - 1], .box = *box});
       }
     }
     ancestors.push_back({.node = node, .stays = std::move(stays)});

@@ -14,7 +14,8 @@ Tick clamped(Tick tick, Tick end) { return std::clamp(tick, 0.0, end); }
 std::vector<double> recordingTimes(const CompiledClip& clip, double duration) {
   const Tick end = tickOf(duration);
   std::vector<Tick> times = restingTicks(clip, end);
-  for (const VisibilityEvent& event : visibilityEvents(clip, end)) times.insert(times.end(), {event.before, event.after});
+  for (const VisibilityEvent& event : visibilityEvents(clip, end))
+    times.insert(times.end(), {event.before, event.after});
   sortAndMerge(times);
   // A hand-rolled rig need not round its instants, so its last pose is asked for by its own number.
   for (double& time : times) time = time == end ? duration : secondsOf(time);

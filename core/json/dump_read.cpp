@@ -32,7 +32,8 @@ Part readPart(const Field& field, int lastNode) {
   part.node = field["node"].integer(kOutsideRoot, lastNode);
   std::ranges::copy(field["build"].numbers(part.build.size()), part.build.begin());
   const std::string order = field["order"].text();
-  if (!std::ranges::is_permutation(order, std::string_view("XYZ"))) field["order"].fail("must be X, Y and Z in some order");
+  if (!std::ranges::is_permutation(order, std::string_view("XYZ")))
+    field["order"].fail("must be X, Y and Z in some order");
   part.eulerOrder = eulerOrderFrom(order);
   part.pivot = readVec3(field["pivot"]);
   part.frozen = field["frozen"].flag();
@@ -44,7 +45,10 @@ Channel readChannel(const Field& field) {
 }
 
 Sound readSound(const Field& field) {
-  return {.id = field["id"].text(), .rate = field["rate"].number(), .gain = field["gain"].number(), .at = field["at"].number()};
+  return {.id = field["id"].text(),
+          .rate = field["rate"].number(),
+          .gain = field["gain"].number(),
+          .at = field["at"].number()};
 }
 
 Sequence readSequence(const Field& field) {
@@ -155,7 +159,8 @@ void refuseDeepNesting(std::string_view text) {
       continue;
     }
     depth += int{c == '[' || c == '{'} - int{c == ']' || c == '}'};
-    if (depth > kMaxJsonDepth) throw std::runtime_error(fill("JSON is nested past {} levels", {decimal(kMaxJsonDepth)}));
+    if (depth > kMaxJsonDepth)
+      throw std::runtime_error(fill("JSON is nested past {} levels", {decimal(kMaxJsonDepth)}));
   }
 }
 
@@ -178,7 +183,8 @@ Snapshot readDump(std::string_view text) {
   }
   const Field dump(document);
   if (const int version = dump["version"].integer(1, INT_MAX); version > kDumpVersion) {
-    dump["version"].fail(fill("is {}, but this build reads up to {}; update riglab", {decimal(version), decimal(kDumpVersion)}));
+    dump["version"].fail(
+        fill("is {}, but this build reads up to {}; update riglab", {decimal(version), decimal(kDumpVersion)}));
   }
 
   Snapshot snapshot;

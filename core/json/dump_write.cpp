@@ -20,7 +20,9 @@ Json partJson(const Part& part) {
 
 Json sequenceJson(const Sequence& sequence) {
   const auto channelJson = [](const Channel& c) { return Json{{"target", c.target}, {"from", c.from}, {"to", c.to}}; };
-  const auto soundJson = [](const Sound& s) { return Json{{"id", s.id}, {"rate", s.rate}, {"gain", s.gain}, {"at", s.at}}; };
+  const auto soundJson = [](const Sound& s) {
+    return Json{{"id", s.id}, {"rate", s.rate}, {"gain", s.gain}, {"at", s.at}};
+  };
   return {{"name", sequence.name},
           {"part", sequence.part},
           {"at", sequence.at},

@@ -16,7 +16,9 @@ class Field {
  public:
   explicit Field(const Json& document) : value_(&document) {}
 
-  [[noreturn]] void fail(std::string_view complaint) const { throw std::runtime_error(fill("{} {}", {path(), complaint})); }
+  [[noreturn]] void fail(std::string_view complaint) const {
+    throw std::runtime_error(fill("{} {}", {path(), complaint}));
+  }
 
   bool isNull() const { return value_->is_null(); }
 

@@ -7,8 +7,9 @@ namespace riglab {
 namespace {
 
 Json meshJson(const MeshRef& mesh) {
-  return {{"part", mesh.part}, {"ordinal", mesh.ordinal},           {"name", orNull(mesh.name)}, {"geometry", mesh.geometry},
-          {"path", mesh.path}, {"instance", orNull(mesh.instance)}, {"box", toJson(mesh.box)}};
+  return {{"part", mesh.part},         {"ordinal", mesh.ordinal}, {"name", orNull(mesh.name)},
+          {"geometry", mesh.geometry}, {"path", mesh.path},       {"instance", orNull(mesh.instance)},
+          {"box", toJson(mesh.box)}};
 }
 
 Json faceJson(const FacePair& pair) {
@@ -45,7 +46,9 @@ Json poseValue(const Description& rig, const Pose& pose) {
   Json parts = Json::array();
   for (int i = 0; i < countOf(pose.parts); ++i) {
     const PartPose& part = pose.parts[i];
-    const auto triple = [&](int c) { return Json::array({part.channels[c], part.channels[c + 1], part.channels[c + 2]}); };
+    const auto triple = [&](int c) {
+      return Json::array({part.channels[c], part.channels[c + 1], part.channels[c + 2]});
+    };
     parts.push_back({{"name", rig.parts[i].name},
                      {"visible", part.visible},
                      {"position", triple(kPosition)},

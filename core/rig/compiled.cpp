@@ -60,9 +60,8 @@ void addSegments(const Step& step, const Sequence& sequence, std::vector<Segment
 
 void indexSegments(CompiledClip& clip, int slots) {
   std::vector<Segment>& segments = clip.segments;
-  sortStably(segments, [](const Segment& a, const Segment& b) {
-    return a.slot != b.slot ? a.slot < b.slot : a.start < b.start;
-  });
+  sortStably(segments,
+             [](const Segment& a, const Segment& b) { return a.slot != b.slot ? a.slot < b.slot : a.start < b.start; });
   clip.firstSegment.assign(slots + 1, 0);
   for (int i = 0; i < countOf(segments); ++i) {
     ++clip.firstSegment[segments[i].slot + 1];

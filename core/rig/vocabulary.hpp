@@ -28,9 +28,9 @@ inline constexpr std::array<std::string_view, 6> kSoundIds = {"heavy", "piece", 
 inline constexpr std::array<std::string_view, 2> kRequiredClips = {"deploy", "retract"};
 
 inline constexpr std::array<std::string_view, 17> kMethods = {
-    "duration", "play",       "stop",           "playing",     "clip",            "time",         "update",   "setTime",
-    "setSpeed", "setExplode", "setPartEnabled", "partEnabled", "setSoundEnabled", "soundEnabled", "setMuted", "partOf",
-    "dispose"};
+    "duration",        "play",         "stop",     "playing",    "clip",           "time",
+    "update",          "setTime",      "setSpeed", "setExplode", "setPartEnabled", "partEnabled",
+    "setSoundEnabled", "soundEnabled", "setMuted", "partOf",     "dispose"};
 inline constexpr int kApiVersion = 1;
 
 inline constexpr int kMaxParts = 20'000;

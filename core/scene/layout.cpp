@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/rules.hpp"
 #include "math/order.hpp"
+#include "scene/rules.hpp"
 
 namespace riglab {
 namespace {

@@ -1,7 +1,7 @@
 #include "scene/still.hpp"
 
-#include "scene/rules.hpp"
 #include "math/order.hpp"
+#include "scene/rules.hpp"
 
 namespace riglab {
 

@@ -14,6 +14,7 @@ constexpr double kLeastClearance = 0.011;
 constexpr double kClearanceJitter = 0.018;
 constexpr double kLeastDrop = 0.005;
 constexpr double kScatterPerDrop = 0.5;
+constexpr double kSwingPerDrop = 1.5;
 constexpr double kToppled = 1.52;  // just short of flat, where faces would line up with the world's axes again
 constexpr double kGoldenAngle = 2.399963229728653;
 constexpr int kHeadings = 8;
@@ -122,9 +123,12 @@ class Search {
     const Box turned = stillAt(end).parts.front().whole;
     const double descent = turned.min.y - kLeastClearance - kClearanceJitter * jitter(assembly_.part, attempt * 4 + 3);
     const double drop = assembly_.box().centre().y - (turned.centre().y - descent);
-    if (!(descent >= kLeastDrop && drop > 0)) return;
+    // A turn about a distant origin swings the part sideways, which needs a drop to pay for it.
+    const Vec3 swing = (turned.centre() - assembly_.box().centre()) * Vec3(1, 0, 1);
+    if (!(descent >= kLeastDrop && glm::length(swing) < kSwingPerDrop * drop)) return;
 
-    const Vec3 offset = assembly_.localOffset(direction * (kScatterPerDrop * drop + extraScatter) - Vec3(0, descent, 0));
+    const Vec3 offset =
+        assembly_.localOffset(direction * (kScatterPerDrop * drop + extraScatter) - Vec3(0, descent, 0));
     for (int axis = 0; axis < 3; ++axis) {
       const bool held = standing_.pinned[assembly_.part][kPosition + axis] && assembly_.isLevel(axis);
       if (!held) end[kPosition + axis] += offset[axis];

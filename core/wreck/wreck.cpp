@@ -160,13 +160,15 @@ void addHolds(const Description& rig, const Standing& standing, const PartNames&
     for (const Sequence& given : clip.sequences) {
       const int part = names.find(given.part);
       const bool timed = given.appear || given.vanish;
-      Sequence hold{.name = given.name, .part = given.part, .at = timed ? given.at : 0, .dur = timed ? given.dur : length};
+      Sequence hold{
+          .name = given.name, .part = given.part, .at = timed ? given.at : 0, .dur = timed ? given.dur : length};
       hold.appear = given.appear;
       hold.vanish = given.vanish;
       for (const Channel& channel : given.channels) {
         const int target = indexIn(kTargets, channel.target);
         const double value = standing.channels[part][target];
-        if (standing.pinned[part][target]) hold.channels.push_back({.target = channel.target, .from = value, .to = value});
+        if (standing.pinned[part][target])
+          hold.channels.push_back({.target = channel.target, .from = value, .to = value});
       }
       if (timed || !hold.channels.empty()) sequences.push_back(std::move(hold));
     }

@@ -59,7 +59,7 @@ export function nativeEnvironment() {
 }
 
 /** @returns {NodeJS.ProcessEnv} */
-export function wasmEnvironment() {
+function wasmEnvironment() {
   // The user's own flags would change the committed wasm.
   const { CXX, CXXFLAGS, LDFLAGS, EMCC_CFLAGS, EM_CONFIG, EM_CACHE, ...native } = nativeEnvironment();
   const emscripten = prefix('emscripten');
@@ -71,14 +71,24 @@ export function wasmEnvironment() {
   };
 }
 
+/** @typedef {'native' | 'sanitize' | 'wasm'} Preset */
+
 /**
- * Configures and builds one CMake preset into build/PRESET, and returns the environment that it used.
- * @param {'native' | 'sanitize' | 'wasm'} preset
+ * Configures one CMake preset in build/PRESET, and returns the environment that it needs.
+ * @param {Preset} preset
+ */
+export function configure(preset) {
+  const env = preset === 'wasm' ? wasmEnvironment() : nativeEnvironment();
+  run('cmake', ['--preset', preset, '--log-level=WARNING'], env);
+  return env;
+}
+
+/**
+ * @param {Preset} preset
  * @param {string[]} [targets] all of them by default
  */
 export function build(preset, targets = []) {
-  const env = preset === 'wasm' ? wasmEnvironment() : nativeEnvironment();
-  run('cmake', ['--preset', preset, '--log-level=WARNING'], env);
+  const env = configure(preset);
   run('cmake', ['--build', '--preset', preset, ...targets.flatMap((target) => ['--target', target])], env);
   return env;
 }

@@ -2,12 +2,12 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join, normalize } from 'node:path';
 import { chromium } from 'playwright-core';
-import { findProgram } from '../../../cli/lib/find-program.js';
+import { findChromium } from '../../../scripts/lib/chromium.js';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
 export function launchChromium() {
-  const executablePath = process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome');
+  const executablePath = findChromium();
   if (!executablePath) throw new Error('The browser tests need Chromium on PATH, or its path in CHROMIUM.');
   return chromium.launch({
     executablePath,

@@ -1,0 +1,213 @@
+// riglab as its users get it: installed outside the checkout, and used from Node, Vite and a plain page.
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build, createServer } from 'vite';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { launchChromium, serveFolder } from './support/browser.js';
+import { runProgram, scratchFolder } from './support/command.js';
+import { fixtureText, ROOT } from './support/fixtures.js';
+import { rigText } from './support/small-rig.js';
+
+const CSP = "default-src 'self'; script-src 'self' blob: 'wasm-unsafe-eval'; worker-src blob:";
+
+const { path: folder, write } = scratchFolder();
+const app = join(folder, 'app');
+let browser;
+
+// npm's own variables would point a nested npm back at the checkout.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(package|config_local|lifecycle)/.test(name)),
+);
+const sh = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+const installed = (cwd, ...args) => runProgram(join(cwd, 'node_modules/.bin/riglab'), args, { cwd });
+
+function install(project, spec) {
+  write(`${project}/package.json`, '{ "private": true, "type": "module" }');
+  write(`${project}/rigs/turret.js`, fixtureText('sentry-turret'));
+  sh(join(folder, project), 'npm', 'install', '--prefer-offline', '--no-audit', spec);
+}
+
+/** Plays a rig to the end of `deploy` and draws it. */
+const PLAY = `function play(THREE, rig) {
+  const renderer = new THREE.WebGLRenderer();
+  renderer.setSize(64, 64);
+  const camera = new THREE.PerspectiveCamera();
+  camera.position.set(0, 1, 8);
+  rig.play('deploy');
+  while (rig.update(0.1));
+  renderer.render(new THREE.Scene().add(rig.root), camera);
+  return [rig.name, rig.time(), renderer.info.render.triangles > 500];
+}`;
+const PLAYED = ['sentry-turret', 4.16, true];
+
+async function resultAt(url) {
+  const page = await browser.newPage();
+  const failure = new Promise((_, reject) => page.on('pageerror', reject));
+  await page.goto(url);
+  const result = await Promise.race([
+    failure,
+    page.waitForFunction(() => globalThis.result, null, { timeout: 90_000 }),
+  ]);
+  return result.jsonValue().finally(() => page.close());
+}
+
+async function resultOfFolder(path, page, headers) {
+  const server = await serveFolder(path, headers);
+  return resultAt(server.url + page).finally(server.close);
+}
+
+beforeAll(async () => {
+  const tarball = sh(ROOT, 'npm', 'pack', '--silent', '--pack-destination', folder).trim();
+  install('app', join(folder, tarball));
+  browser = await launchChromium();
+});
+afterAll(() => browser?.close());
+
+test('from a tarball, with nothing else installed, it audits a rig', async () => {
+  expect(await installed(app, 'audit', 'rigs')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('CONTRACT v1 OK'),
+  });
+  const lost = await runProgram(process.execPath, [join(app, 'node_modules/riglab/cli/riglab.js'), 'compare', 'rigs'], {
+    cwd: app,
+    env: {},
+  });
+  expect(lost).toMatchObject({ code: 2, stderr: expect.stringContaining('npm run build:native') });
+});
+
+test('from a git URL, it audits a rig', async () => {
+  const repository = join(folder, 'repository');
+  for (const file of sh(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0')) {
+    if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(repository, file));
+  }
+  sh(repository, 'git', 'init', '-q');
+  sh(repository, 'git', 'add', '-A');
+  sh(repository, 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.invalid', 'commit', '-qm', 'Copy');
+  install('cloned', `git+${pathToFileURL(repository)}`);
+  expect((await installed(join(folder, 'cloned'), 'audit', 'rigs/turret.js')).code).toBe(0);
+});
+
+test('init overwrites nothing, and makes a rig importable in Node', async () => {
+  write('app/kept/stock.js', 'mine');
+  const { code, stdout } = await installed(app, 'init', 'kept');
+  expect([code, stdout]).toEqual([
+    0,
+    'created kept/contract.js\nkept kept/stock.js, which was already there\ncreated kept/wreck.js\n',
+  ]);
+  expect(readFileSync(join(app, 'kept/stock.js'), 'utf8')).toBe('mine');
+
+  await installed(app, 'init', 'rigs');
+  const script = `import * as THREE from 'three'; import { auditRig } from 'riglab/audit.js'; import 'riglab/load.js';
+    import create from './rigs/turret.js'; console.log(auditRig(create({ THREE })).ok);`;
+  expect(sh(app, process.execPath, write('app/check.js', script))).toBe('true\n');
+});
+
+test('its type declarations accept right use and refuse wrong use', () => {
+  const source = `import { ch, createRig, seq, type Deployable } from 'riglab/contract.js';
+    import { auditRig } from 'riglab/audit.js'; import { loadRig } from 'riglab/load.js';
+    import { chamferBox } from 'riglab/stock.js'; import { wreckClip } from 'riglab/wreck.js';
+    export const used = [createRig, loadRig, chamferBox, wreckClip, seq('a', 'b', 0, 1, [ch('scale.x', 0, 1)])];
+    export const first = (rig: Deployable): string => auditRig(rig).findings[0].code;
+    // @ts-expect-error
+    ch('colour.x', 0, 1);`;
+  write('app/typed/use.ts', source);
+  const paths = { three: [join(ROOT, 'node_modules/@types/three/index.d.ts')] };
+  write(
+    'app/typed/tsconfig.json',
+    JSON.stringify({ compilerOptions: { strict: true, noEmit: true, module: 'nodenext', types: [], paths } }),
+  );
+  expect(sh(app, join(ROOT, 'node_modules/.bin/tsc'), '-p', 'typed')).toBe('');
+});
+
+describe('with Vite', () => {
+  const config = { root: app, configFile: false, logLevel: 'silent' };
+  beforeAll(async () => {
+    await installed(app, 'init', 'rigs');
+    write('app/index.html', '<script type="module" src="./main.js"></script>');
+    write('app/three-for-worker.js', "import * as THREE from 'three';\nself.THREE = THREE;");
+    write(
+      'app/main.js',
+      `import * as THREE from 'three'; import { loadRig } from 'riglab/load.js'; import { auditRig } from 'riglab/audit.js';
+      import create from './rigs/turret.js'; import text from './rigs/turret.js?raw';
+      import threeUrl from './three-for-worker.js?worker&url';
+      ${PLAY}
+      loadRig(text, { THREE, threeUrl }).then((blind) => {
+        globalThis.result = [play(THREE, create({ THREE })), play(THREE, blind), auditRig(blind).ok];
+      });`,
+    );
+  });
+
+  test('it runs in the dev server', async () => {
+    const server = await (await createServer({ ...config, server: { host: '127.0.0.1', port: 0 } })).listen();
+    expect(await resultAt(server.resolvedUrls.local[0]).finally(() => server.close())).toEqual([PLAYED, PLAYED, true]);
+  });
+
+  test('it runs in a build', async () => {
+    await build(config);
+    expect(await resultOfFolder(join(app, 'dist'), '', { 'content-security-policy': CSP })).toEqual([
+      PLAYED,
+      PLAYED,
+      true,
+    ]);
+  });
+});
+
+describe('in a plain page, under a CSP with no unsafe-eval', () => {
+  const THREE_URL = '/node_modules/three/build/three.module.js';
+  const run = (name, script, csp) => {
+    write(`app/${name}.html`, `<script type="module" src="${name}.js"></script>`);
+    write(`app/${name}.js`, `import * as THREE from '${THREE_URL}';\n${PLAY}\n${script}`);
+    return resultOfFolder(app, `${name}.html`, { 'content-security-policy': csp });
+  };
+  const LOAD = `import { loadRig } from '/node_modules/riglab/js/load.js';
+    const load = (file, options) => loadRig(file, { THREE, threeUrl: '${THREE_URL}', ...options });
+    const outcome = (file, options) => load(file, options).then((rig) => rig.name, (error) => error.message);`;
+
+  test('a standalone folder plays', async () => {
+    write('app/alone/turret.js', fixtureText('sentry-turret'));
+    await installed(app, 'init', 'alone', '--standalone');
+    const script = "import create from './alone/turret.js'; globalThis.result = play(THREE, create({ THREE }));";
+    expect(await run('alone', script, "script-src 'self' 'wasm-unsafe-eval'")).toEqual(PLAYED);
+  });
+
+  test('loadRig takes a URL, a File or text', async () => {
+    write('app/blind/a turret.txt', Buffer.from(`\uFEFF\`\`\`js\r\n${fixtureText('sentry-turret')}\`\`\``, 'utf16le'));
+    const script = `${LOAD}
+      const blob = await (await fetch('blind/a turret.txt')).blob();
+      const heard = [];
+      const crate = await load(${JSON.stringify(rigText("document.createElement('canvas').getContext('2d').fill();"))}, { speed: 4, playSound: (cue) => heard.push(cue.id) });
+      crate.play('deploy');
+      globalThis.result = [play(THREE, await load('blind/a turret.txt')), await outcome(new File([blob], 'x')),
+        await outcome(${JSON.stringify(fixtureText('tesla-coil'))}), crate.update(0.25), heard];`;
+    expect(await run('blind', script, CSP)).toEqual([PLAYED, 'sentry-turret', 'tesla-coil', false, ['heavy']]);
+  });
+
+  test('loadRig names the cause and line of a bad file, and a loop does not hang the page', async () => {
+    const [syntax, throws, imports, loops] = [
+      rigText('let = = 1;'),
+      rigText('null.x;'),
+      rigText('', "\nimport 'three';"),
+      rigText('for (;;);'),
+    ].map((text) => JSON.stringify(text));
+    const script = `${LOAD}
+      globalThis.result = [await outcome(${syntax}), await outcome(${throws}), await outcome(${imports}), await outcome('./gone.js'),
+        await outcome(${loops}, { timeout: 1 }), await outcome(${loops}, { signal: AbortSignal.timeout(500) }),
+        await outcome(${throws}, { threeUrl: '/gone.js' })];`;
+    expect(await run('bad', script, CSP)).toEqual([
+      expect.stringMatching(/^line 3: syntax error/),
+      expect.stringMatching(/^line 3: the factory threw TypeError/),
+      expect.stringMatching(/^line 2: imports "three"/),
+      'could not fetch ./gone.js: HTTP 404',
+      'the file did not finish within 1 s',
+      'signal timed out',
+      expect.stringContaining('could not import threeUrl'),
+    ]);
+  });
+
+  test('loadRig says so when the CSP forbids its worker', async () => {
+    const script = `${LOAD} globalThis.result = await outcome(${JSON.stringify(rigText())});`;
+    expect(await run('strict', script, "script-src 'self' 'wasm-unsafe-eval'")).toContain('CSP needs blob:');
+  });
+});
