@@ -1,0 +1,42 @@
+// Plays the subject's cues, each from where its part is.
+import { Vector3 } from 'three';
+import { createSounds } from '../../js/sound.js';
+import { boxOf } from '../stage/meshes.js';
+import { toast } from '../ui/toast.js';
+
+/**
+ * @param {import('./bench.js').Bench} bench
+ * @param {import('three').Camera} camera
+ */
+export function createSpeaker(bench, camera) {
+  const sounds = createSounds();
+  // Browsers allow sound only after a gesture.
+  for (const gesture of ['pointerup', 'keydown']) addEventListener(gesture, () => sounds.resume(), { capture: true });
+
+  return {
+    idOfRecording: sounds.idOfRecording,
+    /** @param {import('../../js/contract.js').Cue} cue */
+    play(cue) {
+      const { subject, playing, muted, alone } = bench.state;
+      if (!playing || muted || (alone && (alone.name !== cue.sequence || alone.part !== cue.part))) return;
+      const part = subject?.partNamed(cue.part);
+      const box = boxOf(part?.meshes ?? []);
+      sounds.setListener(camera);
+      sounds.play(cue, box.isEmpty() ? part?.object.getWorldPosition(new Vector3()) : box.getCenter(new Vector3()));
+    },
+    /**
+     * Replaces a synthesised sound, and says so if the recording cannot be used.
+     * @param {import('../../js/contract.js').Cue['id']} id
+     * @param {Promise<ArrayBuffer>} bytes
+     */
+    async useRecording(id, bytes) {
+      try {
+        await sounds.load(id, await bytes);
+        return true;
+      } catch {
+        toast(`The recording for "${id}" could not be read, so that sound stays as it was`);
+        return false;
+      }
+    },
+  };
+}

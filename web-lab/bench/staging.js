@@ -1,0 +1,83 @@
+// Ties a bench to a stage: the model, its clock, picking, highlights and boxes.
+import { aboveGround, HOME_DIRECTION } from '../stage/framing.js';
+import { boxOf, pointsOf, shownMeshes } from '../stage/meshes.js';
+import { watchPointer } from '../stage/picking.js';
+import { createSketch, edgesOf } from '../stage/sketch.js';
+import { el, setText } from '../ui/dom.js';
+import { withNested } from './subject.js';
+
+/** @import { Bench } from './bench.js' */
+/** @import { Part } from './subject.js' */
+/** @import { Stage } from '../stage/stage.js' */
+
+/** @type {(parts: (Part | null)[]) => Set<import('three').Object3D>} */
+export const meshesOf = (parts) =>
+  new Set(parts.flatMap((part) => (part ? withNested(part) : [])).flatMap(({ meshes }) => meshes));
+
+/** @type {(bench: Bench, stage: Stage) => void} */
+function addPicking(bench, stage) {
+  const tag = stage.element.appendChild(el('div.hover-tag.floating', { role: 'tooltip', hidden: '' }));
+  const partOf = (/** @type {import('three').Object3D | null} */ mesh) => bench.state.subject?.partOf(mesh) ?? null;
+  watchPointer(stage, {
+    onClick: (mesh) => bench.set({ selected: partOf(mesh) }),
+    onHover(mesh, pointer) {
+      const hovered = partOf(mesh);
+      bench.set({ hovered });
+      tag.hidden = !hovered;
+      stage.canvas.classList.toggle('pointing', hovered !== null);
+      if (!hovered || !pointer) return;
+      const { left, top, width } = stage.element.getBoundingClientRect();
+      setText(tag, hovered.name);
+      tag.style.left = `${Math.min(pointer.clientX - left + 14, width - tag.offsetWidth - 4)}px`;
+      tag.style.top = `${pointer.clientY - top + 16}px`;
+    },
+  });
+}
+
+/** @type {(bench: Bench, stage: Stage) => void} */
+function addBoxes(bench, stage) {
+  const sketch = createSketch(stage);
+  function draw() {
+    const { subject } = bench.state;
+    if (!subject || !stage.state.boxes) return sketch.clear();
+    const shown = new Set(shownMeshes(subject.root));
+    const boxes = subject.parts.map(({ meshes }) => boxOf(meshes.filter((mesh) => shown.has(mesh))));
+    sketch.clear();
+    sketch.lines(boxes.filter((box) => !box.isEmpty()).flatMap(edgesOf), '#7fd1ff', { width: 1, opacity: 0.55 });
+  }
+  stage.watch(['boxes'], draw);
+  stage.beforeDraw((moved) => moved && draw());
+}
+
+/** @type {(bench: Bench, stage: Stage) => { frame: () => void, goHome: () => void }} */
+export function putOnStage(bench, stage) {
+  const { state } = bench;
+  /** The first clip's room, or more where the present pose needs it. */
+  const everything = () =>
+    state.subject
+      ? [...state.subject.home, ...pointsOf(shownMeshes(state.subject.root)).filter(({ y }) => y >= 0)]
+      : [];
+
+  bench.watch(['subject'], ({ subject }) => stage.setModel(subject?.root ?? null));
+  bench.watch(['subject', 'explode'], ({ subject }) => {
+    if (subject) stage.fit(aboveGround(boxOf(shownMeshes(subject.root)).union(subject.extent)));
+  });
+  bench.watch(['explode'], () => stage.orbit.isFramed() && stage.orbit.frame(everything()));
+  bench.watch(['hovered'], ({ hovered }) => stage.set({ hovered: meshesOf([hovered]) }));
+  bench.watch(['selected'], ({ selected }) => stage.set({ selected: meshesOf([selected]) }));
+  bench.watch(['clip', 'time', 'alone', 'hidden', 'soloed'], stage.redraw);
+  stage.everyFrame((dt) => (state.playing || stage.state.effects) && bench.advance(dt));
+  addPicking(bench, stage);
+  addBoxes(bench, stage);
+
+  return {
+    frame() {
+      const meshes = state.selected ? shownMeshes(state.selected.object) : [];
+      if (meshes.length > 0) stage.orbit.frame(pointsOf(meshes), { margin: 1.7 });
+      else stage.orbit.frame(everything());
+    },
+    goHome() {
+      if (state.subject) stage.orbit.frame(state.subject.home, { direction: HOME_DIRECTION, atOnce: true });
+    },
+  };
+}

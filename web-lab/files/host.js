@@ -1,0 +1,32 @@
+// What the host offers: a static one only the examples, and `riglab lab` the files that it was named as well.
+
+/**
+ * @typedef {object} Session
+ * @property {boolean} live
+ * @property {{ name: string, url: string }[]} files
+ * @property {{ id: import('../../js/contract.js').Cue['id'], url: string }[]} sounds
+ */
+/** @typedef {{ id: string, title: string, summary: string, url: string }} Example */
+
+/** @param {string} url */
+export async function download(url) {
+  const response = await fetch(url, { cache: 'no-store' });
+  if (!response.ok) throw new Error(`could not fetch ${url}: HTTP ${response.status}`);
+  return response;
+}
+
+/** @returns {Promise<Session & { examples: Example[] }>} */
+export async function readHost() {
+  const [session, examples] = await Promise.all(
+    ['session.json', 'examples.json'].map(async (url) => (await download(url)).json()),
+  );
+  return { ...session, examples };
+}
+
+/** @param {{ onSaved: (url: string) => void, onLink: (connected: boolean) => void }} handlers */
+export function watchSaves({ onSaved, onLink }) {
+  const events = new EventSource('events');
+  events.onmessage = ({ data }) => onSaved(data);
+  events.onopen = () => onLink(true);
+  events.onerror = () => onLink(false);
+}

@@ -1,0 +1,121 @@
+import { counted, findingLine, placeOf, verdicts } from '../../../js/internal/report.js';
+import { copyText } from '../../ui/clipboard.js';
+import { panel, textButton } from '../../ui/controls.js';
+import { el, fill } from '../../ui/dom.js';
+import { icon } from '../../ui/icons.js';
+import { problemCard } from './problem-card.js';
+
+/** @import { FileReport, Finding } from '../../../js/internal/report.js' */
+/**
+ * @typedef {object} Verdict
+ * @property {FileReport | 'pending' | null} report on the rig that is on the stage
+ * @property {import('./problem-card.js').Problem[]} problems
+ */
+
+const STATE_ICONS = /** @type {const} */ ({ clean: 'check', failed: 'close', skipped: 'dash' });
+/** A rig can have ten thousand findings in a clip. */
+const PAGE = 50;
+
+/** @type {(report: FileReport) => string} The text that `riglab audit` prints. */
+function reportText(report) {
+  const lines = verdicts(report).flatMap(({ line, findings }) => [line, ...findings.map((f) => `  ${findingLine(f)}`)]);
+  return `${[report.file, ...(report.error === null ? lines : [report.error])].join('\n')}\n`;
+}
+
+/** @type {(verdict: Verdict) => { tone: string, text: string }} The whole panel in two words. */
+export function summaryOf({ report, problems }) {
+  if (problems.length > 0) return { tone: 'error', text: 'Error' };
+  if (report === null) return { tone: 'none', text: 'No rig' };
+  if (report === 'pending') return { tone: 'pending', text: 'Auditing' };
+  if (report.error !== null) return { tone: 'error', text: 'Not audited' };
+  const errors = report.findings.filter(({ severity }) => severity === 'error').length;
+  if (errors > 0) return { tone: 'error', text: counted(errors, 'violation') };
+  const others = report.findings.length;
+  return others > 0
+    ? { tone: 'warning', text: `Accepted, ${counted(others, 'warning')}` }
+    : { tone: 'ok', text: 'Accepted' };
+}
+
+/**
+ * @param {import('../../ui/store.js').Store<Verdict>} verdict
+ * @param {ReturnType<typeof import('./fault-finder.js').createFaultFinder>} finder
+ */
+export function createContractPanel(verdict, finder) {
+  const [cards, lines] = [el('div'), el('div.verdicts')];
+  const copy = textButton('copy', 'Copy violations', () => {
+    const { report } = verdict.state;
+    if (report && report !== 'pending') copyText(reportText(report));
+  });
+  /** @type {Map<Finding, HTMLElement>} */
+  const buttons = new Map();
+
+  /** @param {Finding} finding */
+  function findingItem(finding) {
+    const { severity, code, parts, message } = finding;
+    const button = el(
+      'button.finding',
+      {
+        'data-tone': severity,
+        'aria-pressed': false,
+        onclick: () => (finder.state.shown === finding ? finder.clear() : finder.show(finding)),
+      },
+      el('span.finding-head', {}, el('strong.name', {}, parts.join(' · ') || severity), el('code', {}, code)),
+      el('span.place', {}, placeOf(finding)),
+      el('span.message', {}, message),
+    );
+    buttons.set(finding, button);
+    return el('li', {}, button);
+  }
+
+  /** @param {Finding[]} findings */
+  function findingList(findings) {
+    const list = el('ul.findings');
+    /** @param {number} from */
+    function addPage(from) {
+      list.append(...findings.slice(from, from + PAGE).map(findingItem));
+      if (from + PAGE >= findings.length) return;
+      const more = el('li', {}, el('button.link', {}, `Show more (${findings.length - from - PAGE} left)`));
+      more.onclick = () => {
+        more.remove();
+        addPage(from + PAGE);
+        buttons.get(findings[from + PAGE])?.focus();
+      };
+      list.append(more);
+    }
+    addPage(0);
+    return list;
+  }
+
+  verdict.watch(['report'], ({ report }) => {
+    buttons.clear();
+    lines.setAttribute('aria-busy', String(report === 'pending'));
+    copy.hidden = report === null || report === 'pending' || (report.ok && report.findings.length === 0);
+    if (report === null) return fill(lines, [el('p.empty', {}, 'Drop a rig file anywhere to audit it.')]);
+    if (report === 'pending') return fill(lines, [el('p.empty', {}, 'Auditing every clip…')]);
+    // The five lines stay together, as the acceptance test reads them.
+    const all = verdicts(report);
+    fill(lines, [
+      ...all.map(({ state, line }) => el('p.verdict', { 'data-state': state }, icon(STATE_ICONS[state]), line)),
+      report.error !== null && el('p.not-audited', {}, `The audits could not run: ${report.error}`),
+      ...all.flatMap(({ audit, findings }) =>
+        findings.length > 0 ? [el('h3', {}, audit), findingList(findings)] : [],
+      ),
+    ]);
+  });
+  verdict.watch(['problems'], ({ problems }) => {
+    const without = (/** @type {unknown} */ gone) => () =>
+      verdict.set({ problems: problems.filter((each) => each !== gone) });
+    fill(
+      cards,
+      problems.map((problem) => problemCard(problem, without(problem))),
+    );
+    cards.parentElement?.scrollTo(0, 0);
+  });
+  finder.watch(['shown'], ({ shown }) => {
+    for (const [finding, button] of buttons) button.setAttribute('aria-pressed', String(finding === shown));
+  });
+
+  const element = panel('Contract', [el('span.spacer'), copy], el('div.scroll', {}, cards, lines));
+  element.classList.add('contract');
+  return { title: 'Contract', element };
+}

@@ -1,0 +1,53 @@
+// Takes the bench and the camera to a finding, and clears the drawing when the pose is no longer the finding's.
+import { meshesOf } from '../../bench/staging.js';
+import { cornersOf } from '../../stage/framing.js';
+import { isShown } from '../../stage/meshes.js';
+import { createSketch } from '../../stage/sketch.js';
+import { createStore } from '../../ui/store.js';
+import { drawFault } from './fault-drawing.js';
+
+/** @import { Finding } from '../../../js/internal/report.js' */
+
+const JUST_BEFORE = 1e-6;
+
+/**
+ * @param {import('../../bench/bench.js').Bench} bench
+ * @param {import('../../stage/stage.js').Stage} stage
+ */
+export function createFaultFinder(bench, stage) {
+  const sketch = createSketch(stage);
+  const store = createStore({ shown: /** @type {Finding | null} */ (null) });
+
+  function clear() {
+    if (!store.state.shown) return;
+    sketch.clear();
+    stage.set({ spotlit: new Set(), selected: meshesOf([bench.state.selected]) });
+    store.set({ shown: null });
+  }
+  bench.watch(['subject', 'clip', 'time', 'playing', 'explode', 'selected'], clear);
+
+  /** @param {Finding} finding */
+  function show(finding) {
+    const { subject } = bench.state;
+    if (!subject) return;
+    clear();
+    const parts = [...finding.parts, finding.nearest].map(subject.partNamed);
+    const clip = subject.clips.find(({ name }) => name === finding.clip);
+    const time = finding.time ?? clip?.sequences.find(({ name }) => name === finding.sequence)?.at ?? 0;
+    // The audits judge the whole rig, unexploded.
+    bench.showAll();
+    bench.set({ explode: 0, selected: parts[0] });
+    if (clip) bench.seek(time, clip);
+    // At the instant of a `vanish` the part has gone already.
+    if (finding.audit === 'provenance' && parts[0] && !isShown(parts[0].object)) bench.seek(time - JUST_BEFORE);
+
+    const room = drawFault(sketch, finding);
+    if (!room.isEmpty()) {
+      stage.set({ spotlit: meshesOf(parts), selected: new Set() });
+      stage.orbit.frame(cornersOf(room), { margin: 1.5 });
+    }
+    store.set({ shown: finding });
+  }
+
+  return { state: store.state, watch: store.watch, show, clear };
+}

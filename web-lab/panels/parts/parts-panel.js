@@ -1,0 +1,51 @@
+import { panel } from '../../ui/controls.js';
+import { el } from '../../ui/dom.js';
+import { icon } from '../../ui/icons.js';
+import { SWITCHES } from './switch-buttons.js';
+import { createTree } from './tree.js';
+
+/** @param {import('../../bench/bench.js').Bench} bench */
+export function createPartsPanel(bench) {
+  const tree = createTree(bench);
+  const count = el('span.count');
+  const showAll = el('button.link', { onclick: bench.showAll }, 'Show all');
+  const search = el('input', { type: 'search', placeholder: 'Search parts', 'aria-label': 'Search parts' });
+  search.oninput = () => tree.search(search.value);
+  search.onkeydown = (event) => {
+    if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
+    event.preventDefault();
+    tree.focus();
+  };
+  const explode = el('input', { type: 'range', min: 0, max: 1, step: 0.01, 'aria-label': 'Explode' });
+  explode.oninput = () => bench.set({ explode: explode.valueAsNumber });
+  const amount = el('span.number');
+
+  bench.watch(['subject'], ({ subject }) => count.replaceChildren(String(subject?.parts.length ?? '')));
+  bench.watch(['hidden', 'soloed'], ({ hidden, soloed }) => {
+    showAll.hidden = hidden.size + soloed.size === 0;
+  });
+  bench.watch(['explode'], (state) => {
+    explode.valueAsNumber = state.explode;
+    amount.textContent = `${Math.round(state.explode * 100)}%`;
+    explode.style.setProperty('--filled', amount.textContent);
+  });
+
+  const element = panel(
+    'Parts',
+    [count, el('span.spacer'), showAll],
+    el('label.search', {}, icon('search'), search),
+    tree.element,
+    el('label.explode', {}, 'Explode', explode, amount),
+  );
+  /** @type {import('../../ui/shortcuts.js').Shortcut[]} */
+  const shortcuts = [
+    { keys: '/', does: 'Search parts', on: { '/': () => search.focus() } },
+    { keys: '↑ ↓ ← →', does: 'In the tree: move, fold, unfold' },
+    ...SWITCHES.map(({ name, label, key }) => ({
+      keys: key,
+      does: `${label} the selected part`,
+      on: { [key.toLowerCase()]: () => bench.state.selected && bench.flip(name, [bench.state.selected]) },
+    })),
+  ];
+  return { title: 'Parts', element, shortcuts };
+}

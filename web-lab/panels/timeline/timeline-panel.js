@@ -1,0 +1,85 @@
+import { edgesOf, FRAME } from '../../bench/transport.js';
+import { el, fill } from '../../ui/dom.js';
+import { brief, fixed } from '../../ui/format.js';
+import { createTracks } from './tracks.js';
+
+const SNAP_PIXELS = 7;
+const LEAST_TICK_PIXELS = 64;
+
+/** @type {(least: number) => number} The first of 1, 2, 5, 10, 20… (at any power of ten) that is no less. */
+function roundStep(least) {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((factor) => power * factor >= least) ?? 10);
+}
+
+/** @param {import('../../bench/bench.js').Bench} bench */
+export function createTimelinePanel(bench) {
+  const { state } = bench;
+  const ticks = el('div.ticks');
+  const flags = el('div');
+  const playhead = el('div.playhead');
+  const ruler = el('div.ruler', { role: 'slider', tabindex: 0, 'aria-label': 'Time', 'aria-valuemin': 0 });
+  const legend = el(
+    'div.legend',
+    {},
+    ...['appear', 'vanish', 'sound'].map((mark) => el('span', {}, el(`i.mark.${mark}`), mark)),
+  );
+  const element = el(
+    'section.timeline',
+    { 'aria-label': 'Timeline' },
+    el('div.timeline-head', {}, legend, ruler),
+    createTracks(bench),
+    el('div.over-lanes', {}, ticks, flags, playhead),
+  );
+
+  /** @param {PointerEvent} event */
+  function scrub({ clientX, altKey }) {
+    if (!state.clip) return;
+    const { left, width } = ticks.getBoundingClientRect();
+    const perPixel = state.clip.duration / width;
+    const time = (clientX - left) * perPixel;
+    if (state.snap === altKey) return bench.seek(time);
+    const edge = edgesOf(state.clip).reduce((best, t) => (Math.abs(t - time) < Math.abs(best - time) ? t : best));
+    bench.seek(Math.abs(edge - time) <= SNAP_PIXELS * perPixel ? edge : Math.round(time / FRAME) * FRAME);
+  }
+  element.onpointerdown = (event) => {
+    // A finger on the rows scrolls them.
+    const grips = event.pointerType === 'touch' ? '.ruler' : '.ruler, .lane';
+    if (event.button !== 0 || !(event.target instanceof Element) || !event.target.matches(grips)) return;
+    element.setPointerCapture(event.pointerId);
+    scrub(event);
+  };
+  element.onpointermove = (event) => element.hasPointerCapture(event.pointerId) && scrub(event);
+
+  function drawTicks() {
+    const duration = state.clip?.duration ?? 0;
+    if (duration === 0 || ticks.clientWidth === 0) return ticks.replaceChildren();
+    const step = roundStep((duration * LEAST_TICK_PIXELS) / ticks.clientWidth);
+    const times = Array.from({ length: Math.floor(duration / step + 1e-9) + 1 }, (_, index) => index * step);
+    fill(
+      ticks,
+      times.map((time) => el('div.tick', { '--at': time / duration }, el('span', {}, brief(time)))),
+    );
+  }
+  new ResizeObserver(drawTicks).observe(ticks);
+  bench.watch(['clip'], drawTicks);
+  bench.watch(['clip', 'time'], ({ clip, time }) => {
+    playhead.style.setProperty('--at', String(time / (clip?.duration || 1)));
+    ruler.setAttribute('aria-valuemax', brief(clip?.duration ?? 0));
+    ruler.setAttribute('aria-valuenow', brief(time));
+    ruler.setAttribute('aria-valuetext', `${fixed(time)} seconds`);
+  });
+
+  return {
+    title: 'Timeline',
+    element,
+    /** @param {{ time: number, tone: string }[]} marks instants of the present clip to flag on the ruler */
+    flag(marks) {
+      const duration = state.clip?.duration || 1;
+      fill(
+        flags,
+        marks.map(({ time, tone }) => el('i.flag', { '--at': time / duration, 'data-tone': tone })),
+      );
+    },
+  };
+}

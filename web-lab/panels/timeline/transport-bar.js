@@ -1,0 +1,104 @@
+import { iconButton, toggleButton } from '../../ui/controls.js';
+import { el, fill, setText } from '../../ui/dom.js';
+import { fixed } from '../../ui/format.js';
+import { icon } from '../../ui/icons.js';
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 1.5, 2, 3];
+
+/**
+ * The next of the selected part's sequences after the one playing alone, or else the one at the playhead.
+ * @param {import('../../bench/bench.js').BenchState} state
+ */
+function nextSequence({ clip, selected, alone, time }) {
+  const own = clip?.sequences.filter(({ part }) => part === selected?.name).sort((a, b) => a.at - b.at) ?? [];
+  const next = alone ? own[own.indexOf(alone) + 1] : own.find(({ at, dur }) => at + dur > time);
+  return next ?? own.at(0);
+}
+
+/** @param {import('../../bench/bench.js').Bench} bench */
+export function createTransportBar(bench) {
+  const { state } = bench;
+  const clips = el('div.clips', { role: 'group', 'aria-label': 'Clips' });
+  const play = el('button.icon-button.play', { title: 'Play or pause (Space)', onclick: bench.togglePlay });
+  const [now, total] = [el('span.now'), el('span.total')];
+  const alone = el('button.chip', { title: 'Let the other parts move again', onclick: () => bench.seek(state.time) });
+  const speed = el(
+    'select',
+    { 'aria-label': 'Speed', title: 'Speed' },
+    ...SPEEDS.map((k) => el('option', { value: k }, `${k}×`)),
+  );
+  speed.onchange = () => bench.set({ speed: Number(speed.value) });
+  const loop = toggleButton(bench, 'loop', { icon: 'loop', label: 'Loop', key: 'L' });
+  const snap = toggleButton(bench, 'snap', { icon: 'snap', label: 'Snap', key: 'N' });
+  const mute = toggleButton(bench, 'muted', { icon: 'sound', pressedIcon: 'soundOff', label: 'Mute all' });
+  const [toStart, toEnd] = [() => bench.seek(0), () => bench.seek(Infinity)];
+  const [back, forward] = [() => bench.stepFrame(-1), () => bench.stepFrame(1)];
+
+  bench.watch(['subject'], ({ subject }) =>
+    fill(clips, subject?.clips.map((clip) => el('button', { onclick: () => bench.playClip(clip) }, clip.name)) ?? []),
+  );
+  bench.watch(['clip'], ({ subject, clip }) => {
+    for (const [index, button] of [...clips.children].entries()) {
+      button.setAttribute('aria-pressed', String(subject?.clips[index] === clip));
+    }
+    total.textContent = ` / ${fixed(clip?.duration ?? 0)} s`;
+  });
+  bench.watch(['time'], ({ time }) => setText(now, fixed(time)));
+  bench.watch(['playing'], ({ playing }) => {
+    play.replaceChildren(icon(playing ? 'pause' : 'play'));
+    play.setAttribute('aria-label', playing ? 'Pause' : 'Play');
+  });
+  bench.watch(['alone'], () => {
+    alone.hidden = state.alone === null;
+    fill(alone, [el('span.name', {}, `${state.alone?.name} alone`), icon('close')]);
+  });
+  bench.watch(['speed'], () => {
+    speed.value = String(state.speed);
+  });
+
+  const element = el(
+    'div.transport',
+    {},
+    el('div.transport-side', {}, clips, alone),
+    el(
+      'div.transport-keys',
+      {},
+      iconButton('start', 'Go to start', toStart, 'Home'),
+      iconButton('previous', 'Previous frame', back, '←'),
+      play,
+      iconButton('next', 'Next frame', forward, '→'),
+      iconButton('end', 'Go to end', toEnd, 'End'),
+      el('span.clock.number', {}, now, total),
+    ),
+    el('div.transport-side.options', {}, loop, snap, mute, speed),
+  );
+
+  function playNextAlone() {
+    const sequence = nextSequence(state);
+    if (sequence) bench.playAlone(sequence);
+  }
+  const playClipAt = (/** @type {number} */ index) => () => {
+    const clip = state.subject?.clips[index];
+    if (clip) bench.playClip(clip);
+  };
+  /** @type {import('../../ui/shortcuts.js').Shortcut[]} */
+  const shortcuts = [
+    { keys: 'Space', does: 'Play or pause', on: { ' ': bench.togglePlay } },
+    { keys: '← →', does: 'Step one frame', on: { ArrowLeft: back, ArrowRight: forward } },
+    {
+      keys: 'Shift ← →',
+      does: 'Step to a sequence’s start or end',
+      on: { 'Shift+ArrowLeft': () => bench.stepEdge(-1), 'Shift+ArrowRight': () => bench.stepEdge(1) },
+    },
+    { keys: 'Home End', does: 'Go to the start, the end', on: { Home: toStart, End: toEnd } },
+    {
+      keys: '1–9',
+      does: 'Play a clip',
+      on: Object.fromEntries([...'123456789'].map((key, i) => [key, playClipAt(i)])),
+    },
+    { keys: 'P', does: 'Play the part’s next sequence alone', on: { p: playNextAlone } },
+    { keys: 'L', does: 'Loop', on: { l: () => loop.click() } },
+    { keys: 'N', does: 'Snap', on: { n: () => snap.click() } },
+  ];
+  return { element, shortcuts };
+}

@@ -1,0 +1,107 @@
+// The camera: orbiting by pointer or key, and gliding to a framed view.
+import { Box3, Spherical, Vector3 } from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { reducedMotion } from '../ui/dom.js';
+import { cornersOf, createCamera, HOME_DIRECTION, viewOf } from './framing.js';
+import { GROUND_RADIUS } from './ground.js';
+
+const GLIDE_SECONDS = 0.45;
+const JUST_ABOVE_LEVEL = Math.PI / 2 - 0.02;
+
+/** @typedef {{ position: Vector3, target: Vector3 }} View */
+
+/**
+ * @param {HTMLElement} surface
+ * @param {() => void} onChange
+ */
+export function createOrbit(surface, onChange) {
+  const camera = createCamera();
+  camera.position.copy(HOME_DIRECTION).multiplyScalar(12);
+  const controls = new OrbitControls(camera, surface);
+  controls.dampingFactor = 0.2;
+  let radius = 4;
+  /** @type {{ from: View, to: View, progress: number } | null} */
+  let glide = null;
+  /** @type {{ points: Vector3[], margin: number } | null} kept in view through resizes, until the user takes over */
+  let framed = null;
+  let held = false;
+
+  const offset = () => camera.position.clone().sub(controls.target);
+  const letGo = () => {
+    glide = framed = null;
+  };
+  controls.addEventListener('start', () => {
+    held = true;
+  });
+  controls.addEventListener('end', () => {
+    held = false;
+  });
+  controls.addEventListener('change', () => {
+    if (held) letGo();
+    onChange();
+  });
+
+  /** @type {(points: Vector3[], options?: { margin?: number, direction?: Vector3, atOnce?: boolean }) => void} */
+  function frame(points, { margin = 1.22, direction = offset().normalize(), atOnce = false } = {}) {
+    if (points.length === 0) return;
+    framed = { points, margin };
+    // A bolt that filled the picture would say nothing of where it is.
+    const surroundings = new Box3().setFromPoints(points);
+    surroundings.setFromCenterAndSize(surroundings.getCenter(new Vector3()), new Vector3().setScalar(radius / 5));
+    glide = {
+      from: { position: camera.position.clone(), target: controls.target.clone() },
+      to: viewOf(camera, [...points, ...cornersOf(surroundings)], direction, margin),
+      progress: atOnce || reducedMotion.matches ? 1 : 0,
+    };
+    update(0);
+  }
+
+  /** @param {number} dt */
+  function update(dt) {
+    if (glide) {
+      glide.progress = Math.min(1, glide.progress + dt / GLIDE_SECONDS);
+      const eased = 1 - (1 - glide.progress) ** 3;
+      camera.position.lerpVectors(glide.from.position, glide.to.position, eased);
+      controls.target.lerpVectors(glide.from.target, glide.to.target, eased);
+      if (glide.progress === 1) glide = null;
+    }
+    // Damping counts in frames, so it would drag on where they are slow.
+    controls.enableDamping = !reducedMotion.matches && dt < 0.05;
+    controls.update();
+    camera.near = offset().length() / 40;
+    camera.far = radius * GROUND_RADIUS * 2;
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+  }
+
+  return {
+    camera,
+    frame,
+    update,
+    /** Whether the view is still the one that `frame` chose. */
+    isFramed: () => framed !== null,
+    /** @param {number} aspect */
+    setAspect(aspect) {
+      camera.aspect = aspect;
+      const direction = glide?.to.position.clone().sub(glide.to.target).normalize();
+      if (framed) frame(framed.points, { margin: framed.margin, direction, atOnce: true });
+    },
+    /** @param {Box3} box all the room that the model may take */
+    fit(box) {
+      radius = box.getSize(new Vector3()).length() / 2;
+      controls.minDistance = radius / 50;
+      controls.maxDistance = (radius * GROUND_RADIUS) / 2;
+    },
+    /** @param {boolean} allowed */
+    allowBelowGround(allowed) {
+      controls.maxPolarAngle = allowed ? Math.PI : JUST_ABOVE_LEVEL;
+    },
+    /** @param {{ turn?: number, tilt?: number, zoom?: number }} by radians, and a factor on the distance */
+    nudge({ turn = 0, tilt = 0, zoom = 1 }) {
+      letGo();
+      const { radius: distance, phi, theta } = new Spherical().setFromVector3(offset());
+      camera.position.setFromSpherical(new Spherical(distance * zoom, phi - tilt, theta + turn).makeSafe());
+      camera.position.add(controls.target);
+    },
+  };
+}

@@ -1,0 +1,96 @@
+// Draws one picture of a model in the studio. It has no clock and no input; the stage adds those.
+import * as THREE from 'three';
+import { createGlow } from './glow.js';
+import { BACKDROP, createGround } from './ground.js';
+import { createHighlight } from './highlight.js';
+import { addLights } from './lights.js';
+import { isMesh, materialsOf } from './meshes.js';
+import { repaint, UNDRAWN } from './passes.js';
+
+/** @typedef {{ grid: boolean, seeThrough: boolean, wireframe: boolean } & import('./highlight.js').Highlights} Look */
+
+/** @returns {Look} */
+export const plainLook = () => ({
+  grid: true,
+  seeThrough: false,
+  wireframe: false,
+  hovered: new Set(),
+  selected: new Set(),
+  spotlit: new Set(),
+});
+
+export function createPainter() {
+  const renderer = new THREE.WebGLRenderer({ antialias: true });
+  renderer.toneMapping = THREE.ACESFilmicToneMapping;
+  renderer.toneMappingExposure = 1.1;
+  renderer.shadowMap.enabled = true;
+  renderer.shadowMap.autoUpdate = false;
+
+  const scene = new THREE.Scene();
+  scene.background = BACKDROP;
+  const ground = createGround();
+  const model = new THREE.Group();
+  const solids = new THREE.Group().add(ground.mesh, model);
+  scene.add(solids);
+  const overlay = new THREE.Scene();
+  const lights = addLights(renderer, scene);
+  const glow = createGlow(renderer);
+  const highlight = createHighlight(renderer);
+  const wire = new THREE.MeshBasicMaterial({ color: 0x8fd8ff, wireframe: true, transparent: true, opacity: 0.55 });
+
+  return {
+    renderer,
+    model,
+    /** Drawn last, with no lighting. */
+    overlay,
+    /** @param {THREE.Object3D | null} root */
+    setModel(root) {
+      model.clear();
+      glow.forget();
+      if (!root) return;
+      root.traverse((object) => {
+        if (!isMesh(object)) return;
+        object.receiveShadow = true;
+        object.castShadow = materialsOf(object).some((material) => !material.transparent);
+      });
+      model.add(root);
+    },
+    /**
+     * Compiles the model's shaders now, so that no part stutters as it appears and a reloaded model reuses the last's.
+     * @param {THREE.Camera} camera
+     */
+    prepare(camera) {
+      renderer.setRenderTarget(null);
+      renderer.compile(scene, camera);
+    },
+    /** @param {THREE.Box3} box all the room that the model may take */
+    fit(box) {
+      const sphere = box.getBoundingSphere(new THREE.Sphere());
+      lights.fit(sphere);
+      ground.fit(sphere.radius + Math.hypot(sphere.center.x, sphere.center.z));
+    },
+    /** @type {(width: number, height: number, pixelRatio: number) => void} */
+    setSize(width, height, pixelRatio) {
+      renderer.setDrawingBufferSize(width, height, pixelRatio);
+      for (const pass of [glow, highlight]) pass.setSize(renderer.domElement.width, renderer.domElement.height);
+    },
+    /** @type {(camera: THREE.Camera, look: Look, shadowsMoved: boolean) => void} */
+    draw(camera, look, shadowsMoved) {
+      ground.setLook(look);
+      renderer.shadowMap.needsUpdate = shadowsMoved;
+      renderer.setRenderTarget(null);
+      renderer.autoClear = true;
+      renderer.render(scene, camera);
+      if (look.wireframe) repaint(renderer, { root: model, camera, target: null }, (o) => (isMesh(o) ? wire : UNDRAWN));
+      glow.draw(solids, camera);
+      highlight.draw(model, camera, look);
+      renderer.setRenderTarget(null);
+      renderer.autoClear = false;
+      renderer.render(overlay, camera);
+    },
+    dispose() {
+      renderer.dispose();
+      renderer.forceContextLoss();
+    },
+  };
+}

@@ -1,0 +1,127 @@
+// The live picture that every view shares. It shows any Object3D, and draws only when the picture would differ.
+import { el, reducedMotion } from '../ui/dom.js';
+import { createStore } from '../ui/store.js';
+import { fingerprint } from './fingerprint.js';
+import { createOrbit } from './orbit.js';
+import { createPainter, plainLook } from './painter.js';
+
+/** Time follows the wall clock on slow frames, but a tab that was hidden resumes where it was. */
+const LONGEST_STEP = 0.5;
+const MOST_PIXELS = 5e6;
+/** Idle effects alone get 30 frames a second at most, and no more than a third of a slow machine's time. */
+const IDLE = { leastGapMs: 30, restPerCost: 3 };
+
+/** @typedef {ReturnType<typeof createStage>} Stage */
+
+export function createStage() {
+  const painter = createPainter();
+  const canvas = painter.renderer.domElement;
+  canvas.setAttribute('role', 'img');
+  canvas.setAttribute('aria-label', 'The model on its stage');
+  const element = el('div.stage', {}, canvas);
+  const store = createStore({
+    ...plainLook(),
+    boxes: false,
+    effects: !reducedMotion.matches,
+    /** @type {unknown} what the last draw threw */
+    drawError: null,
+  });
+  reducedMotion.addEventListener('change', ({ matches }) => store.set({ effects: !matches }));
+
+  /** @type {((dt: number) => void)[]} */
+  const steps = [];
+  /** @type {((moved: boolean) => void)[]} */
+  const preparations = [];
+  const last = { tick: performance.now(), draw: 0, cost: 0, frames: 0, shape: 0, paint: 0 };
+  let asked = true;
+  const redraw = () => {
+    asked = true;
+  };
+  const redrawShadows = () => {
+    last.shape = 0;
+    redraw();
+  };
+  const orbit = createOrbit(canvas, redraw);
+
+  store.watch(['grid', 'seeThrough', 'wireframe', 'hovered', 'selected', 'spotlit'], ({ seeThrough }) => {
+    orbit.allowBelowGround(seeThrough);
+    redraw();
+  });
+  canvas.addEventListener('webglcontextrestored', redrawShadows);
+  new ResizeObserver(() => {
+    const { clientWidth: width, clientHeight: height } = element;
+    if (width === 0 || height === 0) return;
+    painter.setSize(width, height, Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / (width * height))));
+    orbit.setAspect(width / height);
+    // Resizing blanks the canvas, and the next tick comes after the browser has shown it.
+    redraw();
+    drawIfChanged(last.tick);
+  }).observe(element);
+
+  /** @param {() => unknown} work on the model, which can hold anything, such as a geometry that is not one */
+  function guarded(work) {
+    try {
+      work();
+    } catch (drawError) {
+      if (!store.state.drawError) store.set({ drawError });
+    }
+  }
+
+  /** @param {number} now */
+  function drawIfChanged(now) {
+    if (!asked && now - last.draw < Math.max(IDLE.leastGapMs, last.cost > 50 ? IDLE.restPerCost * last.cost : 0))
+      return;
+    guarded(() => {
+      const { shape, paint } = fingerprint(painter.model);
+      const moved = shape !== last.shape;
+      if (!asked && !moved && paint === last.paint) return;
+      Object.assign(last, { shape, paint, draw: now, cost: 0 });
+      for (const prepare of preparations) prepare(moved);
+      asked = false;
+      painter.draw(orbit.camera, store.state, moved);
+      const { memory, programs } = painter.renderer.info;
+      Object.assign(canvas.dataset, { frames: ++last.frames, programs: programs?.length, ...memory });
+    });
+  }
+
+  /** @param {number} now */
+  function tick(now) {
+    requestAnimationFrame(tick);
+    const elapsed = Math.max(0, now - last.tick);
+    last.cost = Math.min(Math.max(last.cost, elapsed), 1000 * LONGEST_STEP);
+    last.tick = now;
+    const dt = Math.min(elapsed / 1000, LONGEST_STEP);
+    orbit.update(dt);
+    for (const step of steps) step(dt);
+    drawIfChanged(now);
+  }
+  requestAnimationFrame(tick);
+
+  return {
+    ...store,
+    element,
+    canvas,
+    orbit,
+    model: painter.model,
+    overlay: painter.overlay,
+    /** For changes outside the model, and for those that should not wait their turn as idle effects do. */
+    redraw,
+    /** @param {(dt: number) => void} step gets wall seconds */
+    everyFrame: (step) => void steps.push(step),
+    /** @param {(moved: boolean) => void} prepare is told whether anything in the model has moved */
+    beforeDraw: (prepare) => void preparations.push(prepare),
+    /** @param {import('three').Object3D | null} root */
+    setModel(root) {
+      painter.setModel(root);
+      store.set({ drawError: null });
+      guarded(() => root && painter.prepare(orbit.camera));
+      redrawShadows();
+    },
+    /** @param {import('three').Box3} box all the room that the model may take, for shadows, ground and zoom */
+    fit(box) {
+      painter.fit(box);
+      orbit.fit(box);
+      redrawShadows();
+    },
+  };
+}

@@ -1,0 +1,46 @@
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {string | number | boolean | null | undefined | ((event: any) => unknown)} Attribute */
+
+/**
+ * Builds an element. Strings become text nodes, so nothing from a rig file is ever parsed as markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag | `${Tag}.${string}`} selector a tag and its classes
+ * @param {Record<string, Attribute>} [attributes] `onevent` adds a listener and `--name` sets a CSS variable
+ * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split('.');
+  const element = document.createElement(/** @type {Tag} */ (tag));
+  if (classes.length > 0) element.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === 'function') element.addEventListener(name.slice('on'.length), value);
+    else if (name.startsWith('--')) element.style.setProperty(name, String(value));
+    else if (value != null) element.setAttribute(name, String(value));
+  }
+  fill(element, children);
+  return element;
+}
+
+/** @type {(parent: Element, children: Child[]) => void} */
+export function fill(parent, children) {
+  parent.replaceChildren();
+  for (const child of children) if (child) parent.append(child);
+}
+
+/** @type {(node: Node, text: string) => void} For text that is set every frame and seldom changes. */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * Scrolls `list` just enough to show `row`. `scrollIntoView` would move the page as well.
+ * @type {(list: HTMLElement, row: HTMLElement) => void}
+ */
+export function reveal(list, row) {
+  const [outer, inner] = [list.getBoundingClientRect(), row.getBoundingClientRect()];
+  if (inner.height === 0) return;
+  list.scrollTop += Math.min(0, inner.top - outer.top) || Math.max(0, inner.bottom - outer.bottom);
+}
+
+export const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');

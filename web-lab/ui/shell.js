@@ -1,0 +1,70 @@
+// The frame that every view fills: a bar, the stage, and panels that become tabs on a narrow screen.
+import { el } from './dom.js';
+import { toasts } from './toast.js';
+
+/** @typedef {{ title: string, element: HTMLElement }} Pane */
+
+const DOCK = { least: 64, step: 24, mostOfWindow: 0.6 };
+
+/** @type {(shell: HTMLElement, dock: HTMLElement) => HTMLElement} */
+function dockHandle(shell, dock) {
+  const handle = el('div.dock-handle', {
+    role: 'separator',
+    tabindex: 0,
+    'aria-label': 'Height of the lower panel',
+    'aria-valuenow': 25,
+  });
+  const resize = (/** @type {number} */ height) => {
+    const allowed = Math.max(DOCK.least, Math.min(height, innerHeight * DOCK.mostOfWindow));
+    shell.style.setProperty('--dock', `${allowed}px`);
+    handle.setAttribute('aria-valuenow', String(Math.round((100 * allowed) / innerHeight)));
+  };
+  handle.onpointerdown = ({ pointerId }) => handle.setPointerCapture(pointerId);
+  handle.onpointermove = ({ pointerId, clientY }) => {
+    if (handle.hasPointerCapture(pointerId)) resize(dock.offsetHeight + handle.getBoundingClientRect().y - clientY);
+  };
+  handle.onkeydown = (event) => {
+    const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!direction) return;
+    event.preventDefault();
+    resize(dock.offsetHeight + direction * DOCK.step);
+  };
+  return handle;
+}
+
+/**
+ * @param {object} slots
+ * @param {HTMLElement[]} slots.bar
+ * @param {HTMLElement} slots.stage
+ * @param {HTMLElement} slots.transport stays in sight on every tab
+ * @param {Pane[]} slots.left
+ * @param {Pane[]} slots.dock
+ * @param {Pane[]} slots.right
+ */
+export function createShell({ bar, stage, transport, left, dock, right }) {
+  const panes = [...left, ...dock, ...right];
+  const tabs = panes.map(({ title }) => el('button', { onclick: () => showPane(title) }, title));
+  /** @param {string} wanted */
+  function showPane(wanted) {
+    for (const [index, { title, element }] of panes.entries()) {
+      element.classList.toggle('behind', title !== wanted);
+      tabs[index].setAttribute('aria-pressed', String(title === wanted));
+    }
+  }
+
+  /** @type {(name: string, members: Pane[]) => HTMLElement} */
+  const area = (name, members) => el(`div.area.area-${name}`, {}, ...members.map((pane) => pane.element));
+  const lower = area('dock', dock);
+  const element = el('div.shell');
+  element.append(
+    el('header.bar', {}, el('h1', {}, el('img', { src: 'icon.svg', alt: '' }), el('span', {}, 'riglab')), ...bar),
+    area('left', left),
+    el('main.area-stage', {}, stage, toasts),
+    el('div.area-transport', {}, dockHandle(element, lower), transport),
+    el('nav.tabs', { 'aria-label': 'Panels' }, ...tabs),
+    lower,
+    area('right', right),
+  );
+  showPane(panes[0].title);
+  return { element, showPane };
+}

@@ -1,0 +1,43 @@
+import { dialog } from './controls.js';
+import { el } from './dom.js';
+
+/**
+ * @typedef {object} Shortcut
+ * @property {string} keys as shown in the help, separated by spaces
+ * @property {string} does
+ * @property {Record<string, () => unknown>} [on] by `KeyboardEvent.key`, with `Shift+` before named keys; absent for
+ *   keys that a panel handles itself
+ */
+
+/** @type {(event: KeyboardEvent) => boolean} Whether the focused control has a use of its own for the key. */
+function isTaken({ target, key }) {
+  if (!(target instanceof Element)) return false;
+  if (target.closest('dialog, select, textarea, input:not([type=range])')) return true;
+  if (target.matches('input')) return /^(Arrow|Home|End|Page)/.test(key);
+  return key === ' ' && target.matches('button');
+}
+
+/**
+ * Binds page-wide keys, and returns the dialog that lists them.
+ * @param {Shortcut[]} shortcuts
+ */
+export function bindShortcuts(shortcuts) {
+  const actions = new Map(shortcuts.flatMap(({ on = {} }) => Object.entries(on)));
+  addEventListener('keydown', (event) => {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+    const { key, shiftKey } = event;
+    const action = actions.get(key.length === 1 ? key.toLowerCase() : `${shiftKey ? 'Shift+' : ''}${key}`);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+  // Otherwise Space would press the last clicked button again.
+  addEventListener('click', ({ target, detail }) => {
+    if (detail > 0 && target instanceof Element && !target.closest('dialog')) target.closest('button')?.blur();
+  });
+
+  const rows = shortcuts.map(({ keys, does }) =>
+    el('div', {}, el('dt', {}, does), el('dd', {}, ...keys.split(' ').map((key) => el('kbd', {}, key)))),
+  );
+  return dialog('Keys', el('dl.shortcuts', {}, ...rows));
+}

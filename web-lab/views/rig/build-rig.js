@@ -1,0 +1,26 @@
+import * as THREE from 'three';
+import { validateDeployable } from '../../../js/contract.js';
+import { isRecord } from '../../../js/internal/describe.js';
+import { RigFileError } from '../../../js/internal/rig-file/error.js';
+import { fetchText } from '../../../js/internal/rig-file/fetch-text.js';
+import { normalise } from '../../../js/internal/rig-file/text.js';
+import { loadRig } from '../../../js/load.js';
+import { download } from '../../files/host.js';
+
+const TRIAL_SECONDS = 10;
+
+/** @type {(from: string | Blob) => Promise<string>} With the line numbers that errors use. */
+export const readSource = async (from) =>
+  normalise(await fetchText(typeof from === 'string' ? await (await download(from)).blob() : from));
+
+/**
+ * Lesser breaches of the contract still go on the stage, where the audit lists them.
+ * @param {string} source
+ * @param {Pick<import('../../../js/load.js').LoadOptions, 'playSound' | 'signal'>} [options]
+ */
+export async function buildRig(source, options) {
+  // As a Blob, since text that looks like an address would be fetched.
+  const rig = await loadRig(new Blob([source]), { THREE, threeUrl: 'three.js', timeout: TRIAL_SECONDS, ...options });
+  if (rig.root?.isObject3D && Array.isArray(rig.parts) && isRecord(rig.clips)) return rig;
+  throw new RigFileError(`the factory did not return a deployable: ${validateDeployable(rig).join('; ')}`);
+}
