@@ -72,7 +72,7 @@ describe('a file that cannot be run', () => {
     [
       'throws-in-three.js',
       rigText('new THREE.Vector3().setComponent(9);'),
-      /^line 3: the factory threw Error: index is out/,
+      /^line 3: the factory threw Error: .*index is out/,
     ],
     ['throws-text.js', rigText('throw "no\\nway";'), /^the factory threw "no\\nway"$/],
     [

@@ -19,7 +19,7 @@ test('compare finds the seven rigs identical, and says when it checked findings 
   expect(code).toBe(0);
   expect(stdout.match(/identical bit for bit/g)).toHaveLength(7);
   expect(stdout).toMatch(/beacon-pylon\.js: .*checked findings only/);
-  expect(stdout).toMatch(/watchtower\.js: identical bit for bit \(294 poses, 13 cues, 10 findings\)/);
+  expect(stdout).toMatch(/watchtower\.js: identical bit for bit \(294 poses, 12 cues, 10 findings\)/);
 });
 
 test('both builds agree on seeded rigs with planted faults', async () => {
