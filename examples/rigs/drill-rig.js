@@ -12,7 +12,7 @@ const TAU = 2 * Math.PI;
 export default function createDrillRig({ THREE, playSound = null, speed = 1.5 }) {
   const { root, parts, part, mesh, box, drum, rod, move } = workshop(THREE);
   const mat = makeMaterials(THREE, { metal: '#f2731d', led: [0x33290f, 0xffe2a0] });
-  const steel = new THREE.MeshStandardMaterial({ color: 0xb9c0c7, metalness: 0.6, roughness: 0.4 });
+  const steel = new THREE.MeshStandardMaterial({ color: 0x8f979f, metalness: 0.6, roughness: 0.4 });
   /** A square truss standing on its parent's origin. @type {(parent: Object3D, half: number, bays: number) => void} */
   const truss = (parent, half, bays) => {
     const corners = [1, 3, 5, 7].map((k) => [Math.sin, Math.cos].map((f) => half * Math.sign(f((k * TAU) / 8))));
@@ -30,11 +30,11 @@ export default function createDrillRig({ THREE, playSound = null, speed = 1.5 })
   mesh(part('shaft', [0, -0.04, 0], [0, -0.3, 0]), mat.dark, ringSeg(THREE, 2.2, 2.34, 0, TAU, 0.06));
 
   const deck = part('deck', [0, 0, 0], [0, 0.2, 0]);
-  mesh(deck, mat.dark, ringSeg(THREE, 0.44, 1.36, 0, TAU, 0.27));
+  mesh(deck, mat.dark, ringSeg(THREE, 0.53, 1.36, 0, TAU, 0.27));
   mesh(deck, mat.hazard, ringSeg(THREE, 1.3, 1.42, 0, TAU, 0.16), [0, 0.15, 0]);
-  mesh(deck, mat.metal, ringSeg(THREE, 0.37, 0.47, 0, TAU, 0.2), [0, 0.2, 0]);
-  box(deck, mat.dark, [0.76, 0.2, 0.68], [0, 0.36, -0.84]);
-  box(deck, mat.grating, [0.7, 0.05, 0.62], [0, 0.3, 0.86]);
+  mesh(deck, mat.metal, ringSeg(THREE, 0.46, 0.55, 0, TAU, 0.2), [0, 0.2, 0]);
+  box(deck, mat.dark, [0.88, 0.2, 0.68], [0, 0.36, -0.86]);
+  box(deck, mat.grating, [0.7, 0.05, 0.62], [0, 0.3, 0.9]);
 
   const outriggers = [0, 1, 2, 3].map((i) => {
     const angle = ((i + 0.5) * TAU) / 4;
@@ -83,16 +83,20 @@ export default function createDrillRig({ THREE, playSound = null, speed = 1.5 })
     box(crown, mat.dark, [0.22, 0.16, 0.14], [x, 0.02, 0.14]);
     box(crown, mat.led, [0.17, 0.11, 0.03], [x, 0.02, 0.21]);
   }
+  drum(crown, mat.dark, [0.014, 0.5], [0, -0.03, 0.85]);
+  drum(crown, mat.hazard, [0.07, 0.16, 0.04], [0, -0.33, 0.85]);
+  mesh(crown, steel, new THREE.TorusGeometry(0.06, 0.018, 5, 10, 4.7).rotateZ(TAU / 2.4), [0, -0.46, 0.85]);
   drum(crown, mat.beacon, [0.065, 0.16, 0.05], [0, 0.35, 0.1]);
 
   // A sleeve: the carriage wraps the mast and climbs the rack on its front.
   const drive = part('drive', [0, 2.8, 0], [0, 1.3, 0.6]);
   for (const side of [-1, 1]) {
-    box(drive, mat.dark, [0.08, 0.44, 1.14], [side * 0.35, 0, -0.64]);
-    for (const z of [-1.05, -0.62]) rod(drive, steel, 0.08, [side * 0.37, 0, z], [side * 0.43, 0, z]);
+    box(drive, mat.dark, [0.08, 0.44, 1.14], [side * 0.325, 0, -0.64]);
+    for (const z of [-1.05, -0.62]) rod(drive, steel, 0.08, [side * 0.35, 0, z], [side * 0.41, 0, z]);
     drum(drive, steel, [0.09, 0.26], [side * 0.2, 0.3, 0]);
   }
   box(drive, mat.dark, [0.66, 0.3, 0.06], [0, 0, -1.17]);
+  rod(drive, steel, 0.09, [-0.3, 0, -0.46], [0.3, 0, -0.46]);
   drum(drive, mat.metal, [0.42, 0.38]);
   drum(drive, mat.hazard, [0.44, 0.12], [0, -0.08, 0]);
   drum(drive, mat.led, [0.43, 0.03], [0, 0.1, 0]);
@@ -112,7 +116,7 @@ export default function createDrillRig({ THREE, playSound = null, speed = 1.5 })
   flight.computeVertexNormals();
   mesh(auger, steel, flight);
 
-  // Parts stowed inside a lattice would pop into plain view there, so all of them appear underground.
+  // A lattice hides nothing, so the topmast and crown appear underground and ride up with the mast.
   const assembly = [
     ...move('surface', 'slab shaft', 0, 0.2, 'position.y', -0.05, 0, { appear: true }),
     ...move('open', 'slab', 0.2, 0.6, 'position.y', 0, -0.3),
@@ -137,20 +141,20 @@ export default function createDrillRig({ THREE, playSound = null, speed = 1.5 })
     ...move('unwind', 'auger', 2.7, 1.6, 'rotation.y', -5 * TAU, 0),
   ];
   const clips = {
-    deploy: clip('deploy', assembly, {
+    deploy: withSounds('deploy', assembly, {
       'deck-rise': { id: 'heavy', rate: 0.8 },
       'outrigger-0-fold': { id: 'servo', at: 0.2 },
       'mast-rise': { id: 'heavy' },
       'drive-climb': { id: 'piece' },
       'crown-seat': { id: 'lock' },
     }),
-    retract: clip('retract', reversed(assembly), {
+    retract: withSounds('retract', reversed(assembly), {
       'drive-climb-back': { id: 'servo', at: 0.1 },
       'topmast-extend-back': { id: 'piece' },
       'mast-rise-back': { id: 'heavy', at: 0.2 },
       'deck-rise-back': { id: 'stow', at: 0.1 },
     }),
-    drill: clip('drill', boring, {
+    drill: withSounds('drill', boring, {
       'auger-cut': { id: 'servo', rate: 0.7, at: 0.1 },
       'drive-feed': { id: 'heavy' },
       'drive-withdraw': { id: 'piece' },
@@ -182,9 +186,8 @@ function workshop(THREE) {
   /** @type {(name: string, at: number[], explode: number[], parent?: Object3D) => Object3D} */
   const part = (name, at, explode, parent = root) => {
     const object = Object.assign(new THREE.Group(), { name });
-    const [, family, index = 0] = name.split(/^(.+?)(?:-(\d+))?$/);
-    const group = name === 'slab' || name === 'shaft' ? 'terrain' : family;
-    parts.push({ name, group, index: Number(index), object, explode });
+    const group = name === 'slab' || name === 'shaft' ? 'terrain' : name.replace(/-\d+$/, '');
+    parts.push({ name, group, index: parts.filter((other) => other.group === group).length, object, explode });
     object.position.fromArray(at);
     parent.add(object);
     return object;
@@ -231,8 +234,7 @@ function reversed(sequences) {
   });
 }
 
-/** @type {(name: string, sequences: Sequence[], sounds: Record<string, Sequence['sound']>) => import('./contract.js').Clip} */
-const clip = (name, sequences, sounds) => ({
-  name,
-  sequences: sequences.map((s) => ({ ...s, sound: sounds[s.name] })),
-});
+/** @param {string} name @param {Sequence[]} sequences @param {Record<string, Sequence['sound']>} sounds by sequence */
+function withSounds(name, sequences, sounds) {
+  return { name, sequences: sequences.map((sequence) => ({ ...sequence, sound: sounds[sequence.name] })) };
+}
