@@ -1,0 +1,2 @@
+// Written by `riglab init`, for the rig files in this folder.
+export * from 'riglab/wreck.js';
