@@ -1,21 +1,36 @@
-// `npm run bench [NAME...]`. Each figure is a ratio to a peer measured in the same run.
+// `npm run bench -- [NAME...] [--work=A,B] [--count=M,N] [--players=A,B]`.
+// Each figure is a ratio to a peer measured in the same run.
 import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
 import { fail, installPackages } from '../scripts/lib/run.js';
 
 installPackages();
 
-/** @type {Record<string, () => Promise<{ run: () => unknown }>>} */
+/** @type {Record<string, () => Promise<{ run: (options: import('./lib/options.js').Options) => unknown }>>} */
 const BENCHMARKS = {
   size: () => import('./size.js'),
+  playback: () => import('./playback.js'),
   'audit-scaling': () => import('./audit-scaling.js'),
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+function readArguments() {
+  const list = /** @type {const} */ ({ type: 'string' });
+  try {
+    return parseArgs({ allowPositionals: true, options: { work: list, count: list, players: list } });
+  } catch (error) {
+    return fail(error instanceof Error ? error.message : String(error));
+  }
+}
+
+const { positionals, values: options } = readArguments();
+const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
 if (unknown) fail(`unknown benchmark "${unknown}" (known: ${Object.keys(BENCHMARKS).join(', ')})`);
 
 console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
 for (const name of names) {
   console.log(`\n## ${name}`);
-  await (await BENCHMARKS[name]()).run();
+  const started = performance.now();
+  await (await BENCHMARKS[name]()).run(options);
+  console.error(`(${name} took ${Math.round((performance.now() - started) / 1000)} s)`);
 }
