@@ -1,6 +1,7 @@
 // Ties a bench to a stage: the model, its clock, picking, highlights and boxes.
+import { Box3 } from 'three';
 import { aboveGround, HOME_DIRECTION } from '../stage/framing.js';
-import { boxOf, pointsOf, shownMeshes } from '../stage/meshes.js';
+import { boxOf, pointsAboveGround, pointsOf, shownMeshes } from '../stage/meshes.js';
 import { watchPointer } from '../stage/picking.js';
 import { createSketch, edgesOf } from '../stage/sketch.js';
 import { el, setText } from '../ui/dom.js';
@@ -54,13 +55,11 @@ export function putOnStage(bench, stage) {
   const { state } = bench;
   /** The first clip's room, or more where the present pose needs it. */
   const everything = () =>
-    state.subject
-      ? [...state.subject.home, ...pointsOf(shownMeshes(state.subject.root)).filter(({ y }) => y >= 0)]
-      : [];
+    state.subject ? [...state.subject.home, ...pointsAboveGround(shownMeshes(state.subject.root))] : [];
 
   bench.watch(['subject'], ({ subject }) => stage.setModel(subject?.root ?? null));
   bench.watch(['subject', 'explode'], ({ subject }) => {
-    if (subject) stage.fit(aboveGround(boxOf(shownMeshes(subject.root)).union(subject.extent)));
+    stage.fit(aboveGround(subject ? boxOf(shownMeshes(subject.root)).union(subject.extent) : new Box3()));
   });
   bench.watch(['explode'], () => stage.orbit.isFramed() && stage.orbit.frame(everything()));
   bench.watch(['hovered'], ({ hovered }) => stage.set({ hovered: meshesOf([hovered]) }));

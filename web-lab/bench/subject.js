@@ -3,7 +3,7 @@ import { describe } from '../../js/internal/describe.js';
 import { disposeTree } from '../../js/internal/dispose-tree.js';
 import { explain } from '../../js/internal/rig-file/error.js';
 import { aboveGround, cornersOf } from '../stage/framing.js';
-import { boxOf, isMesh, pointsOf, shownMeshes } from '../stage/meshes.js';
+import { boxOf, isMesh, pointsAboveGround, shownMeshes } from '../stage/meshes.js';
 
 /** @import { Mesh, Object3D } from 'three' */
 /** @import { Deployable } from '../../js/contract.js' */
@@ -97,7 +97,7 @@ export function createSubject(rig, onError) {
       call('setTime', clip.name, (clip.duration * pose) / POSES_PER_CLIP);
       const meshes = shownMeshes(rig.root);
       extent.union(boxOf(meshes));
-      if (clip === clips[0]) for (const point of pointsOf(meshes)) if (point.y >= 0) swept.push(point);
+      if (clip === clips[0]) for (const point of pointsAboveGround(meshes)) swept.push(point);
     }
   }
 

@@ -27,7 +27,7 @@ export function createGround() {
     grid: { value: 1 },
     backdrop: { value: BACKDROP.clone().convertLinearToSRGB() },
   };
-  const material = new THREE.MeshLambertMaterial({ color: 0x363a41, dithering: true });
+  const material = new THREE.MeshLambertMaterial({ color: 0x3a3e46, dithering: true });
   material.onBeforeCompile = (shader) => {
     Object.assign(shader.uniforms, uniforms);
     shader.vertexShader = `varying vec2 place;\n${shader.vertexShader}`.replace(

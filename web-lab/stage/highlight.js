@@ -22,7 +22,7 @@ const COMPOSE = `
       near = max(near, texture2D(mask, at + reach * vec2(cos(angle), sin(angle))).rg);
     }
     vec2 alpha = max(near - inside.rg, 0.0) + inside.rg * vec2(0.16, 0.1);
-    vec4 colour = over(vec4(0.0), vec3(0.04, 0.047, 0.06), dimming * (1.0 - inside.b));
+    vec4 colour = over(vec4(0.0), vec3(0.04, 0.047, 0.06), dimming * (1.0 - 0.5 * inside.b));
     colour = over(colour, vec3(0.85, 0.93, 1.0), alpha.r);
     gl_FragColor = over(colour, vec3(1.0, 0.71, 0.28), alpha.g);
   }`;
@@ -59,7 +59,7 @@ export function createHighlight(renderer) {
         { root, camera, target: mask },
         (mesh) => inks[Number(hovered.has(mesh)) + 2 * Number(selected.has(mesh)) + 4 * Number(spotlit.has(mesh))],
       );
-      compose(renderer, null, { dimming: spotlit.size > 0 ? 0.62 : 0 });
+      compose(renderer, null, { dimming: spotlit.size > 0 ? 0.72 : 0 });
     },
   };
 }

@@ -20,7 +20,7 @@ export function addLights(renderer, scene) {
   renderer.domElement.addEventListener('webglcontextrestored', captureRoom);
   scene.environmentIntensity = 0.5;
 
-  const key = new THREE.DirectionalLight(0xfff0dc, 3.2);
+  const key = new THREE.DirectionalLight(0xfff0dc, 3);
   key.castShadow = true;
   key.shadow.mapSize.setScalar(2048);
   key.shadow.radius = 5;

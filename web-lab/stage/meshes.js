@@ -86,6 +86,10 @@ export function pointsOf(meshes) {
   return points.filter((point) => Number.isFinite(point.lengthSq()));
 }
 
+/** @type {(meshes: Mesh[]) => Vector3[]} The same, for only what shows above the ground. */
+export const pointsAboveGround = (meshes) =>
+  pointsOf(meshes.filter((mesh) => boxOf([mesh]).max.y > 0)).map((point) => point.setY(Math.max(point.y, 0)));
+
 /** @param {Mesh[]} meshes */
 export function trianglesOf(meshes) {
   let total = 0;

@@ -47,7 +47,7 @@ export function createOrbit(surface, onChange) {
     framed = { points, margin };
     // A bolt that filled the picture would say nothing of where it is.
     const surroundings = new Box3().setFromPoints(points);
-    surroundings.setFromCenterAndSize(surroundings.getCenter(new Vector3()), new Vector3().setScalar(radius / 5));
+    surroundings.setFromCenterAndSize(surroundings.getCenter(new Vector3()), new Vector3().setScalar(radius / 3));
     glide = {
       from: { position: camera.position.clone(), target: controls.target.clone() },
       to: viewOf(camera, [...points, ...cornersOf(surroundings)], direction, margin),

@@ -22,7 +22,6 @@ export const plainLook = () => ({
 export function createPainter() {
   const renderer = new THREE.WebGLRenderer({ antialias: true });
   renderer.toneMapping = THREE.ACESFilmicToneMapping;
-  renderer.toneMappingExposure = 1.1;
   renderer.shadowMap.enabled = true;
   renderer.shadowMap.autoUpdate = false;
 

@@ -1,6 +1,7 @@
 // The two ways in which the stage draws over its picture.
 import { MeshBasicMaterial, ShaderMaterial } from 'three';
 import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
+import { materialsOf } from './meshes.js';
 
 /** @import { Camera, Material, Mesh, Object3D, WebGLRenderer, WebGLRenderTarget } from 'three' */
 
@@ -20,7 +21,7 @@ export function repaint(renderer, { root, camera, target }, materialFor) {
       const mesh = /** @type {Mesh} */ (object);
       if (!mesh.material) return;
       own.set(mesh, mesh.material);
-      mesh.material = materialFor(mesh);
+      mesh.material = materialsOf(mesh).some(({ visible }) => visible) ? materialFor(mesh) : UNDRAWN;
     });
     renderer.setRenderTarget(target);
     renderer.autoClear = target !== null;

@@ -42,8 +42,8 @@ export const panel = (title, tools, ...body) =>
  * @type {(title: string, ...body: Child[]) => HTMLDialogElement}
  */
 export function dialog(title, ...body) {
-  /** @type {() => void} */
   const close = () => element.close();
+  /** @type {HTMLDialogElement} */
   const element = el(
     'dialog',
     { 'aria-label': title, onmousedown: (event) => event.target === element && close() },

@@ -17,6 +17,31 @@ function isTaken({ target, key }) {
   return key === ' ' && target.matches('button');
 }
 
+/** A control worked by pointer gives up the focus, or Space would work it again instead of playing. */
+function releaseClickedControls() {
+  let byPointer = false;
+  for (const type of ['pointerdown', 'keydown']) {
+    addEventListener(
+      type,
+      () => {
+        byPointer = type === 'pointerdown';
+      },
+      { capture: true },
+    );
+  }
+  for (const [type, control] of [
+    ['click', 'button'],
+    ['change', 'select'],
+  ]) {
+    const release = (/** @type {Event} */ { target }) => {
+      const used = target instanceof Element && !target.closest('dialog') && target.closest(control);
+      if (byPointer && used instanceof HTMLElement) used.blur();
+    };
+    // Ahead of the control's own handler, since a dialog returns the focus to where it found it.
+    addEventListener(type, release, { capture: true });
+  }
+}
+
 /**
  * Binds page-wide keys, and returns the dialog that lists them.
  * @param {Shortcut[]} shortcuts
@@ -31,10 +56,7 @@ export function bindShortcuts(shortcuts) {
     event.preventDefault();
     action();
   });
-  // Otherwise Space would press the last clicked button again.
-  addEventListener('click', ({ target, detail }) => {
-    if (detail > 0 && target instanceof Element && !target.closest('dialog')) target.closest('button')?.blur();
-  });
+  releaseClickedControls();
 
   const rows = shortcuts.map(({ keys, does }) =>
     el('div', {}, el('dt', {}, does), el('dd', {}, ...keys.split(' ').map((key) => el('kbd', {}, key)))),

@@ -41,7 +41,7 @@ export function summaryOf({ report, problems }) {
  * @param {ReturnType<typeof import('./fault-finder.js').createFaultFinder>} finder
  */
 export function createContractPanel(verdict, finder) {
-  const [cards, lines] = [el('div'), el('div.verdicts')];
+  const [cards, lines, fileName] = [el('div'), el('div.verdicts'), el('span.count.name')];
   const copy = textButton('copy', 'Copy violations', () => {
     const { report } = verdict.state;
     if (report && report !== 'pending') copyText(reportText(report));
@@ -88,6 +88,7 @@ export function createContractPanel(verdict, finder) {
 
   verdict.watch(['report'], ({ report }) => {
     buttons.clear();
+    fileName.textContent = report === 'pending' ? '' : (report?.file ?? '');
     lines.setAttribute('aria-busy', String(report === 'pending'));
     copy.hidden = report === null || report === 'pending' || (report.ok && report.findings.length === 0);
     if (report === null) return fill(lines, [el('p.empty', {}, 'Drop a rig file anywhere to audit it.')]);
@@ -115,7 +116,7 @@ export function createContractPanel(verdict, finder) {
     for (const [finding, button] of buttons) button.setAttribute('aria-pressed', String(finding === shown));
   });
 
-  const element = panel('Contract', [el('span.spacer'), copy], el('div.scroll', {}, cards, lines));
+  const element = panel('Contract', [fileName, el('span.spacer'), copy], el('div.scroll', {}, cards, lines));
   element.classList.add('contract');
   return { title: 'Contract', element };
 }

@@ -4,7 +4,7 @@ import { brief, fixed } from '../../ui/format.js';
 import { createTracks } from './tracks.js';
 
 const SNAP_PIXELS = 7;
-const LEAST_TICK_PIXELS = 64;
+const LEAST_TICK_PIXELS = 52;
 
 /** @type {(least: number) => number} The first of 1, 2, 5, 10, 20… (at any power of ten) that is no less. */
 function roundStep(least) {

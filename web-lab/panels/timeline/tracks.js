@@ -24,6 +24,8 @@ export function createTracks(bench) {
   const rows = new Map();
   /** @type {Map<Sequence, HTMLElement>} */
   const bars = new Map();
+  /** @type {string | undefined} */
+  let listed;
 
   /** @type {(part: Part, sequence: Sequence, lane: number, duration: number) => HTMLElement} */
   function barFor(part, sequence, lane, duration) {
@@ -73,6 +75,9 @@ export function createTracks(bench) {
   }
 
   bench.watch(['subject', 'clip'], ({ subject, clip }) => {
+    // A reloaded rig keeps its place in the list; another rig starts at the top.
+    if (subject?.name !== listed) element.scrollTop = 0;
+    listed = subject?.name;
     rows.clear();
     bars.clear();
     const parts = partsIn(outlineOf(subject?.parts ?? []));

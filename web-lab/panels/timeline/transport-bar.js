@@ -68,8 +68,8 @@ export function createTransportBar(bench) {
       play,
       iconButton('next', 'Next frame', forward, '→'),
       iconButton('end', 'Go to end', toEnd, 'End'),
-      el('span.clock.number', {}, now, total),
     ),
+    el('span.clock.number', {}, now, total),
     el('div.transport-side.options', {}, loop, snap, mute, speed),
   );
 

@@ -94,7 +94,9 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
         reason: error?.reason ?? error?.message ?? String(error),
         line: error?.line ?? null,
         source,
-        note: state.onStage ? `The last good rig, ${state.onStage.title}, is still on the stage.` : undefined,
+        note: state.onStage
+          ? `The last good rig, ${state.onStage.title}, is still on the stage. The lines below are about it.`
+          : undefined,
       };
       verdict.set({ problems: [problem] });
     }

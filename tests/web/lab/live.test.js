@@ -1,0 +1,53 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { expect, test } from 'vitest';
+import { RIGLAB, scratchFolder } from '../support/command.js';
+import { eventually, useLab } from './driver.js';
+import { BODY_LINE, rigWith, TOWER_BODY } from './rigs.js';
+
+const scratch = scratchFolder();
+const save = (file, name) => scratch.write(file, rigWith(TOWER_BODY, name));
+const title = () => lab.text('.sheet-title strong');
+
+async function start() {
+  const files = [save('tower.js', 'first'), save('other.js', 'other')];
+  const server = spawn(process.execPath, [RIGLAB, 'lab', ...files, '--port', '0'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const [printed] = await once(server.stdout, 'data');
+  return { url: String(printed).trim(), close: () => server.kill() };
+}
+
+const lab = useLab({ start, address: '#file=tower.js&clip=retract&t=0.25' });
+
+test('a saved file reloads, keeping the camera, clip, time and switches', async () => {
+  await lab.page.getByText('Reloads on save').waitFor();
+  await lab.button('Hide lamp').click();
+  await lab.page.mouse.move(0, 0);
+  await lab.press('a', 'a', '-');
+  const before = await lab.picture();
+  save('tower.js', 'second');
+  await eventually(title).toBe('second');
+  await lab.loaded();
+  expect([await lab.clip(), await lab.time()]).toEqual(['retract', 0.25]);
+  expect(await lab.texts('.tree-row.off .name')).toEqual(['lamp']);
+  expect((await lab.picture()) === before).toBe(true);
+});
+
+test('a bad save shows its line, and the next good one clears it', async () => {
+  scratch.write('tower.js', rigWith('const x = = 1;'));
+  expect(await lab.text('.problem .cause')).toContain(`line ${BODY_LINE}: syntax error`);
+  expect(await title()).toBe('second');
+  save('tower.js', 'third');
+  await eventually(title).toBe('third');
+  expect(await lab.texts('.problem')).toEqual([]);
+  expect(await lab.time()).toBe(0.25);
+});
+
+test('saving a file that is not on the stage leaves the stage alone', async () => {
+  save('other.js', 'other again');
+  save('tower.js', 'fourth');
+  await eventually(title).toBe('fourth');
+  await lab.page.getByLabel('Rig file').selectOption({ label: 'other.js' });
+  await eventually(title).toBe('other again');
+});

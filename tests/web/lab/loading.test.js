@@ -1,0 +1,165 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { riglab } from '../support/command.js';
+import { FIXTURE_NAMES, fixturePath, fixtureText, ROOT } from '../support/fixtures.js';
+import { CLEAN_LINES, eventually, useLab } from './driver.js';
+import { BODY_LINE, rigWith, TOWER, TOWER_BODY } from './rigs.js';
+
+const lab = useLab({ address: '#example=lander&clip=retract&t=0.5&part=slab' });
+const fields = () => Object.fromEntries(new URLSearchParams(new URL(lab.page.url()).hash.slice(1)));
+const clipboard = () => lab.page.evaluate(() => navigator.clipboard.readText());
+
+describe('the address', () => {
+  test('opens its example, clip, time and part', async () => {
+    expect(await lab.page.title()).toBe('Lander · riglab');
+    expect([await lab.clip(), await lab.time()]).toEqual(['retract', 0.5]);
+    expect(await lab.text('.sheet-title strong')).toBe('slab');
+    expect(await lab.texts('.verdict')).toEqual(CLEAN_LINES);
+  });
+
+  test('follows the lab', async () => {
+    await lab.press('Home');
+    await lab.row('shaft').click();
+    await eventually(fields).toEqual({ example: 'lander', clip: 'retract', t: '0', part: 'shaft' });
+  });
+
+  test('is followed, and nonsense in it is passed over', async () => {
+    await lab.page.goto(`${lab.url}#example=nothing&clip=nothing&t=-3&part=nothing`);
+    await lab.page.getByText('There is no rig called "nothing" here').waitFor();
+    await eventually(fields).toEqual({ example: 'lander', clip: 'deploy', t: '0' });
+  });
+});
+
+describe('ways in', () => {
+  test('the gallery shows a picture of each example and opens one', async () => {
+    const examples = readdirSync(join(ROOT, 'examples', 'rigs')).filter((file) => file.endsWith('.js'));
+    await lab.button('Examples').click();
+    await eventually(() => lab.page.locator('.card .painted').count()).toBe(examples.length);
+    const pictures = await lab.page.locator('.card canvas').evaluateAll((all) => all.map((each) => each.toDataURL()));
+    expect(new Set(pictures).size).toBe(examples.length);
+    await lab.page.getByRole('button', { name: /^Drill rig/ }).click();
+    await eventually(() => fields().example).toBe('drill-rig');
+    // Space belongs to playback, not to the button that the dialog came from.
+    await lab.press('Home', 'Space');
+    await eventually(lab.time).toBeGreaterThan(0);
+  });
+
+  test('the picker', async () => {
+    const [chooser] = await Promise.all([lab.page.waitForEvent('filechooser'), lab.button('Open').click()]);
+    await chooser.setFiles({ name: 'tower.js', mimeType: 'text/javascript', buffer: Buffer.from(TOWER) });
+    await eventually(() => lab.page.title()).toBe('tower.js · riglab');
+    await eventually(fields).toEqual({});
+  });
+
+  test('a drop of several files opens the first and lists the rest', async () => {
+    await lab.drop(['one.js', rigWith('', 'one')], ['two.js', rigWith('', 'two')]);
+    await lab.loaded();
+    expect(await lab.text('.sheet-title')).toBe('one');
+    await lab.page.getByLabel('Rig file').selectOption({ label: 'two.js' });
+    await lab.loaded();
+    expect(await lab.text('.sheet-title')).toBe('two');
+  });
+
+  test('a paste of a whole reply', async () => {
+    const reply = `Here it is:\n\n\`\`\`js\n${rigWith('', 'from-chat')}\`\`\`\n`;
+    await lab.page.evaluate((text) => navigator.clipboard.writeText(text), reply);
+    await lab.blur();
+    await lab.press('ControlOrMeta+v');
+    await eventually(() => lab.text('.sheet-title')).toBe('from-chat');
+  });
+
+  test('the paste dialog', async () => {
+    await lab.button('Paste').click();
+    await lab.page.getByLabel('Rig source').fill(rigWith('', 'typed'));
+    await lab.button('Load').click();
+    await eventually(() => lab.text('.sheet-title')).toBe('typed');
+  });
+});
+
+test.each(FIXTURE_NAMES)('%s gets the verdict of `riglab audit`, word for word', async (name) => {
+  const [{ stdout, code }] = await Promise.all([
+    riglab(['audit', fixturePath(name)]),
+    lab.open(`${name}.js`, fixtureText(name)),
+  ]);
+  const [, ...printed] = stdout.trimEnd().split('\n');
+  expect(await lab.texts('.verdict')).toEqual(printed.filter((line) => !line.startsWith(' ')));
+  expect(await lab.texts('.problem')).toEqual([]);
+  expect(await lab.page.locator('.sequence').count()).toBeGreaterThan(5);
+  if (code === 0) return;
+  await lab.button('Copy violations').click();
+  await eventually(clipboard).toBe(`${[`${name}.js`, ...printed].join('\n')}\n`);
+});
+
+describe('bad files', () => {
+  test.each([
+    ['a syntax error', rigWith('const x = = 1;'), `line ${BODY_LINE}: syntax error`],
+    ['a factory that throws', rigWith('missing();'), `line ${BODY_LINE}: the factory threw ReferenceError`],
+    ['an import of three', `import 'three';\n${TOWER}`, 'line 1: imports "three"'],
+    ['an unknown part', rigWith("clips.deploy.sequences.push(seq('a', 'ghost', 0, 1));"), 'ghost'],
+    ['no deployable', 'export default () => ({});', 'the factory did not return a deployable'],
+    ['an empty file', '', 'the file is empty'],
+  ])('%s gives its cause, and the last good rig stays', async (_, source, cause) => {
+    if ((await lab.text('.sheet-title')) !== 'tower') await lab.open('tower.js', TOWER);
+    await lab.open('bad.js', source);
+    expect(await lab.text('.problem .cause')).toContain(cause);
+    expect(await lab.text('.badge')).toBe('Error');
+    expect(await lab.text('.sheet-title')).toBe('tower');
+  });
+
+  test('the line at fault is quoted', async () => {
+    await lab.open('bad.js', rigWith('const x = = 1;'));
+    expect(await lab.text('.culprit')).toBe(`${BODY_LINE}  const x = = 1;`);
+  });
+
+  test('an endless factory leaves the page working, and can be cancelled or waited out', async () => {
+    await lab.choose('endless.js', rigWith('for (;;);'));
+    await lab.button('Go to start').click();
+    expect(await lab.time()).toBe(0);
+    await lab.page.getByText('the file did not finish within').waitFor();
+    await lab.choose('endless.js', rigWith('for (;;);'));
+    await lab.button('Cancel').click();
+    await lab.loaded();
+    expect(await lab.text('.file-menu option:checked')).toBe('tower.js');
+  });
+
+  test('an fx that throws is reported once, and the clip still plays', async () => {
+    await lab.open('fx.js', rigWith(`fx = () => { throw new Error('no power'); }; ${TOWER_BODY}`));
+    await lab.button('retract').click();
+    await lab.stopped();
+    expect(await lab.time()).toBe(1);
+    expect(await lab.texts('.problem .cause')).toEqual([`line ${BODY_LINE}: fx or update threw Error: no power`]);
+  });
+
+  test('a hand-rolled rig that lacks methods is shown, with its breaches', async () => {
+    await lab.open(
+      'bare.js',
+      `export default ({ THREE }) => ({ name: 'bare', root: new THREE.Group(), parts: [null], clips: { deploy: {} } });`,
+    );
+    expect(await lab.text('.sheet-title')).toBe('bare');
+    expect((await lab.texts('.verdict'))[0]).toMatch(/^CONTRACT v1: \d+ violations$/);
+    await lab.page.locator('.finding').first().click();
+    await lab.press('Space');
+    await lab.stopped();
+  });
+
+  test('markup in names is shown as text', async () => {
+    const markup = '<img src=x onerror=alert(1)>';
+    const body = `const name = ${JSON.stringify(markup)};
+      block(name, name, [1, 1, 1], [0, 2, 0]);
+      clips[name] = { name, sequences: [seq(name, name, 0, 1, [ch('position.y', 2, 3)])] };`;
+    await lab.open(`${markup}.js`, rigWith(body, markup));
+    await lab.page.locator('.finding').last().click();
+    for (const place of [
+      '.tree-row .name',
+      '.track-name',
+      '.sheet-title',
+      '.clips button',
+      '.pin-label',
+      '.finding strong',
+    ]) {
+      expect(await lab.texts(place), place).toContain(markup);
+    }
+    expect(await lab.page.locator('img[src=x]').count()).toBe(0);
+  });
+});
