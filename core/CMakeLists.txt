@@ -2,6 +2,7 @@
 set(SETUP_SOURCES
   math/order.cpp
   rig/compiled.cpp
+  rig/mirror.cpp
   rig/validate.cpp
   scene/layout.cpp
   scene/still.cpp
@@ -14,6 +15,7 @@ add_library(riglab_runtime STATIC
   math/affine.cpp
   math/trig.cpp
   rig/player.cpp
+  rig/playhead.cpp
   scene/scene.cpp)
 target_include_directories(riglab_runtime PUBLIC .)
 target_include_directories(riglab_runtime SYSTEM PUBLIC ${RIGLAB_HEADERS})
@@ -30,6 +32,9 @@ add_library(riglab_tools STATIC
   audit/rests.cpp
   audit/schedule.cpp
   audit/subject.cpp
+  fleet/fleet.cpp
+  fleet/model.cpp
+  fleet/poser.cpp
   json/dump_write.cpp
   json/results.cpp
   math/box_tree.cpp

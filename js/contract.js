@@ -1,8 +1,9 @@
 // The runtime that rig files import. The core decides everything; this maps its answers onto three.js objects.
 import { API_VERSION, DEFAULT_EASE } from './generated/vocabulary.js';
-import { channelsOf, describe, describeInterface, isRecord, kindOf, REST_CHANNELS } from './internal/describe.js';
+import { channelsOf, describe, describeInterface, isRecord, kindOf, INTERNALS } from './internal/describe.js';
 import { disposeTree } from './internal/dispose-tree.js';
-import { messagesIn, runtime, throwProblems } from './internal/runtime.js';
+import { cuesOf, finder, refuse } from './internal/names.js';
+import { messagesIn, receiveSequences, runtime, throwProblems } from './internal/runtime.js';
 import { withBuilder } from './internal/transfer.js';
 import { writePose } from './internal/write-pose.js';
 
@@ -13,6 +14,7 @@ export { SOUND_IDS } from './generated/vocabulary.js';
 /** @typedef {import('./internal/types.js').Cue} Cue */
 /** @typedef {import('./internal/types.js').Deployable} Deployable */
 /** @typedef {import('./internal/types.js').Part} Part */
+/** @typedef {import('./internal/types.js').Rig} Rig */
 /** @typedef {import('./internal/types.js').Sequence} Sequence */
 
 // Where Rig::status keeps each number.
@@ -61,26 +63,24 @@ export function validateDeployable(deployable) {
   }
 }
 
-/** @type {(kind: string, items: { name: string }[]) => (name: string) => number} */
-function finder(kind, items) {
-  const indices = new Map(items.map(({ name }, index) => [name, index]));
-  return (name) => {
-    const index = indices.get(String(name));
-    if (index === undefined)
-      throw new Error(`unknown ${kind} "${String(name)}" (known: ${[...indices.keys()].join(', ')})`);
-    return index;
-  };
+/**
+ * The clip that runs this one backwards, `pace` times as fast: a retract from a deploy.
+ * @type {(clip: Clip, options?: { name?: string, pace?: number }) => Clip}
+ */
+export function mirrorClip(clip, { name = 'retract', pace = 1 } = {}) {
+  const description = describe({ parts: [], clips: { clip } });
+  // The first fault is the root, which a clip does not have.
+  const fault = description.malformed[1];
+  if (fault) throw new TypeError(`mirrorClip: ${fault.field} must be ${fault.expected}, not ${fault.found}`);
+  if (!(pace > 0 && pace < Infinity)) throw new RangeError(`mirrorClip: pace must be above 0, not ${pace}`);
+  const sequences = receiveSequences((sink) => withBuilder(runtime(), { description }, (b) => runtime().mirror(b, pace, sink)));
+  return { name, sequences: sequences.reverse() };
 }
-
-/** @type {(method: string, value: unknown) => never} */
-const refuse = (method, value) => {
-  throw new RangeError(`${method} needs a finite number, not ${String(value)}`);
-};
 
 /**
  * Throws one error that lists every problem, if the rig cannot be played.
  * @param {import('./internal/types.js').RigDescription} rig
- * @returns {Deployable}
+ * @returns {Rig}
  */
 export function createRig(rig) {
   if (!isRecord(rig)) throw new TypeError(`createRig needs { name, root, parts, clips }, not ${kindOf(rig)}`);
@@ -96,12 +96,7 @@ export function createRig(rig) {
   const partIndex = finder('part', description.parts);
   const clipNames = description.clips.map((clip) => clip.name);
   const durations = clipNames.map((_, index) => core.duration(player, index));
-  const cues = description.clips.map(({ sequences }) =>
-    sequences.map(
-      ({ sound, part, name: sequence }) =>
-        sound && { id: sound.id, rate: sound.rate, gain: sound.gain, part, sequence },
-    ),
-  );
+  const cues = cuesOf(description);
   const objects = parts.map((part) => part.object);
   const owners = new Map(parts.map((part, index) => [part.object, { part, index }]));
   const writes = core.writes(player);
@@ -128,7 +123,10 @@ export function createRig(rig) {
   // Any callback may stop, replay or dispose the rig, so the core is asked afresh after each.
   function report() {
     for (let cue = core.nextCue(player); cue >= 0; cue = state.live ? core.nextCue(player) : -1) {
-      playSound?.(/** @type {Cue} */ ({ ...cues[state.clip][cue] }));
+      if (!playSound) continue;
+      const sound = /** @type {Cue} */ (cues[state.clip][cue]);
+      const object = objects[partIndex(sound.part)];
+      playSound({ ...sound, position: object.getWorldPosition(object.position.clone()) });
     }
     if (!state.live || !core.finish(player)) return;
     const { onDone } = state;
@@ -136,7 +134,7 @@ export function createRig(rig) {
     if (typeof onDone === 'function') onDone();
   }
 
-  /** @type {Deployable} */
+  /** @type {Rig} */
   const deployable = {
     api: API_VERSION,
     name,
@@ -149,6 +147,10 @@ export function createRig(rig) {
     duration: (clipName) => durations[clipIndex(clipName)],
     play: (clipName, options) => jump('play', clipName, options?.from ?? 0, options?.onDone),
     setTime: (clipName, seconds) => jump('seek', clipName, seconds),
+    reverse(options) {
+      state.onDone = options?.onDone;
+      if (state.live) core.reverse(player);
+    },
     stop() {
       if (state.live) core.stop(player);
     },
@@ -199,13 +201,16 @@ export function createRig(rig) {
     },
   };
 
-  Object.assign(deployable.setTime, {
-    [REST_CHANNELS](/** @type {import('three').Object3D} */ object) {
+  const internals = {
+    speed: () => core.speed(player),
+    /** @param {import('three').Object3D} object its channels with no clip or explosion applied */
+    restChannels(object) {
       const part = owners.get(object)?.index;
       if (part === undefined || !state.live) return undefined;
       return channelsOf(object).map((value, channel) => core.restValue(player, part, channel, value));
     },
-  });
+  };
+  Object.assign(deployable.setTime, { [INTERNALS]: internals });
   pose(core.publish(player));
   return deployable;
 }

@@ -10,8 +10,8 @@ import { RIG_RECIPES } from './internal/sound/rig-recipes.js';
 
 /**
  * @typedef {object} Sounds
- * @property {(cue: { id: string, rate?: number, gain?: number, part?: string, sequence?: string }, position?: Position | null) => void} play
- *   plays a rig's cue, from a world position if there is a listener
+ * @property {(cue: { id: string, rate?: number, gain?: number, part?: string, sequence?: string, position?: Position }, position?: Position | null) => void} play
+ *   plays a rig's cue, from a world position (by default the cue's own) if there is a listener
  * @property {(camera: Camera | null) => void} setListener the camera whose `matrixWorld` each later cue is heard from
  * @property {(id: string, bytes: ArrayBuffer | ArrayBufferView) => Promise<void>} load replaces a sound with a recording
  * @property {(fileName: string) => SoundId | null} idOfRecording 'servo' for rig_fold.mp3, and so on
@@ -37,7 +37,7 @@ export function createSounds(options) {
   let listener = null;
 
   return {
-    play(cue, position) {
+    play(cue, position = cue?.position) {
       // This runs inside a rig's update, so a bad cue is passed over: an exception would stop the animation.
       const [rate, gain] = [cue?.rate ?? 1, cue?.gain ?? 1];
       if (!bank.has(cue?.id) || !(rate > 0 && gain > 0)) return;

@@ -1,6 +1,6 @@
 import { describe, isRecord, kindOf, text } from './internal/describe.js';
 import { readScene } from './internal/read-scene.js';
-import { runtime, throwProblems } from './internal/runtime.js';
+import { receiveSequences, runtime, throwProblems } from './internal/runtime.js';
 import { withBuilder } from './internal/transfer.js';
 
 /** @import { Channel, Clip, Part, Sequence } from './internal/types.js' */
@@ -35,20 +35,9 @@ export function wreckClip(_THREE, rig) {
   const { scene, nodeOf } = readScene(root);
   const description = describe({ root, parts, clips: { hold: { sequences: holdSequences(hold) } } }, nodeOf);
 
-  /** @type {Sequence[]} */
-  const sequences = [];
-  const last = () => sequences[sequences.length - 1];
-  /** @type {Record<string, (...values: any[]) => unknown>} */
-  const sink = {
-    sequence: (name, part, at, dur, ease, appear, vanish) =>
-      sequences.push({ name, part, at, dur, channels: [], ease, appear, vanish, sound: null }),
-    channel: (target, from, to) => last().channels.push({ target, from, to }),
-    sound: (id, rate) => Object.assign(last(), { sound: { id, rate } }),
-  };
   const core = runtime();
-  throwProblems(
-    'wreckClip',
-    withBuilder(core, { description, scene }, (builder) => core.wreck(builder, impacts.map(text), sink)),
+  const sequences = receiveSequences((sink) =>
+    withBuilder(core, { description, scene }, (b) => throwProblems('wreckClip', core.wreck(b, impacts.map(text), sink))),
   );
   return { name: 'destroyed', sequences };
 }

@@ -79,6 +79,7 @@ function emitTypes() {
 build('wasm');
 await emitWasm('runtime');
 await emitWasm('tools');
+await emitWasm('fleet');
 await emitVocabulary();
 await emitParser();
 await emitTrialWorker();

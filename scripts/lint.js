@@ -26,6 +26,8 @@ run('clang-format', ['--dry-run', '--Werror', ...cpp], env);
 configure('native');
 const { EMSCRIPTEN_ROOT } = configure('wasm');
 const SYSROOT = join(EMSCRIPTEN_ROOT ?? '', 'cache', 'sysroot');
+// clang-tidy's package has no built-in headers, but Emscripten's clang of the same version does.
+const CLANG_HEADERS = join(EMSCRIPTEN_ROOT ?? '', '..', 'clang', '21');
 // em++ adds these itself, so the compilation database lacks them.
 const WASM_FLAGS = ['--target=wasm32-unknown-emscripten', `--sysroot=${SYSROOT}`, `-isystem${SYSROOT}/include/compat`];
 
@@ -34,7 +36,7 @@ function tidy(path) {
   const where = path.startsWith('wasm')
     ? ['-p=build/wasm', ...WASM_FLAGS.map((flag) => `--extra-arg=${flag}`)]
     : ['-p=build/native'];
-  const child = spawn('clang-tidy', ['--quiet', ...where, path], { cwd: ROOT, env });
+  const child = spawn('clang-tidy', ['--quiet', `--extra-arg=-resource-dir=${CLANG_HEADERS}`, ...where, path], { cwd: ROOT, env });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
   return new Promise((resolve) => {

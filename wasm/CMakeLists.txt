@@ -12,5 +12,6 @@ function(add_module name library)
 endfunction()
 
 add_module(runtime riglab_runtime)
-# The audits recurse once for each level of nesting.
+# These two recurse once for each level of nesting. A fleet's memory is sized once, so it needs no headroom.
+add_module(fleet riglab_tools -sSTACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_STEP=0)
 add_module(tools riglab_tools -sSTACK_SIZE=1MB)

@@ -4,6 +4,7 @@
 #include <emscripten/val.h>
 
 #include "builder.hpp"
+#include "rig/mirror.hpp"
 #include "rig/player.hpp"
 #include "rig/validate.hpp"
 #include "wreck/wreck.hpp"
@@ -26,7 +27,7 @@ Address status(const Rig& rig) { return addressOf(rig.status.data()); }
 /// Refreshes the status and returns how many writes await, as does every call that poses.
 int publish(Rig& rig) {
   const Player& p = rig.player;
-  rig.status = {p.time(), p.playing() ? 1.0 : 0.0, p.due() ? 1.0 : 0.0, p.clock(), p.lastStep()};
+  rig.status = {p.head().time(), p.head().playing() ? 1.0 : 0.0, p.due() ? 1.0 : 0.0, p.clock(), p.lastStep()};
   return static_cast<int>(p.writes().size());
 }
 
@@ -45,9 +46,14 @@ auto asking(Rig& rig, Arguments... arguments) {
 int setExplode(Rig& rig, double amount) { return rig.player.setExplode(amount) ? publish(rig) : -1; }
 
 bool finish(Rig& rig) {
-  const bool finished = rig.player.finish();
+  const bool finished = rig.player.head().finish();
   publish(rig);
   return finished;
+}
+
+template <auto Method, class... Arguments>
+auto askingHead(Rig& rig, Arguments... arguments) {
+  return (rig.player.head().*Method)(arguments...);
 }
 
 double duration(const Rig& rig, int clip) { return rig.compiled.clips[clip].duration; }
@@ -62,16 +68,27 @@ std::string lines(const std::vector<Problem>& problems) {
 std::string unplayable(const Builder& b) { return lines(unplayableProblems(b.snapshot.description)); }
 std::string breaches(const Builder& b) { return lines(contractProblems(b.snapshot.description, b.snapshot.members)); }
 
-/// Hands each sequence to `sink`, followed by its channels and sound. Returns the problems.
+/// Hands each sequence to `sink`, followed by its channels and sound.
+void send(const std::vector<Sequence>& sequences, const val& sink) {
+  for (const Sequence& s : sequences) {
+    sink.call<void>("sequence", s.name, s.part, s.at, s.dur, s.ease, s.appear, s.vanish);
+    for (const Channel& c : s.channels) sink.call<void>("channel", c.target, c.from, c.to);
+    if (s.sound) sink.call<void>("sound", s.sound->id, s.sound->rate, s.sound->gain, s.sound->at);
+  }
+}
+
+/// Returns the problems.
 std::string wreck(const Builder& b, const val& impacts, const val& sink) {
   const Wreck plan =
       planWreck(b.snapshot.description, b.snapshot.scene, emscripten::vecFromJSArray<std::string>(impacts));
-  for (const Sequence& s : plan.sequences) {
-    sink.call<void>("sequence", s.name, s.part, s.at, s.dur, s.ease, s.appear, s.vanish);
-    for (const Channel& c : s.channels) sink.call<void>("channel", c.target, c.from, c.to);
-    if (s.sound) sink.call<void>("sound", s.sound->id, s.sound->rate);
-  }
+  send(plan.sequences, sink);
   return lines(plan.problems);
+}
+
+void mirror(Builder& b, double pace, const val& sink) {
+  std::vector<Sequence>& sequences = b.snapshot.description.clips.front().sequences;
+  mirrorSequences(sequences, pace);
+  send(sequences, sink);
 }
 
 std::size_t heapInUse() { return emmalloc_dynamic_heap_size() - emmalloc_free_dynamic_memory(); }
@@ -96,12 +113,15 @@ EMSCRIPTEN_BINDINGS(runtime) {
   expose<posing<&Player::setPartEnabled, int, bool>>("setPartEnabled");
   expose<posing<&Player::stop>>("stop");
   expose<asking<&Player::nextCue>>("nextCue");
-  expose<asking<&Player::setSpeed, double>>("setSpeed");
+  expose<askingHead<&Playhead::setSpeed, double>>("setSpeed");
   expose<asking<&Player::setSoundEnabled, int, bool>>("setSoundEnabled");
-  expose<asking<&Player::setMuted, bool>>("setMuted");
+  expose<askingHead<&Playhead::setMuted, bool>>("setMuted");
   expose<asking<&Player::partEnabled, int>>("partEnabled");
   expose<asking<&Player::soundEnabled, int>>("soundEnabled");
-  expose<asking<&Player::clip>>("clip");
+  expose<askingHead<&Playhead::clip>>("clip");
+  expose<askingHead<&Playhead::speed>>("speed");
+  expose<posing<&Player::reverse>>("reverse");
+  expose<mirror>("mirror");
   expose<asking<&Player::restValue, int, int, double>>("restValue");
   emscripten::function("heapInUse", &heapInUse);
 }

@@ -42,7 +42,7 @@ export function traceWasm(create) {
     rig.play(clip.name);
     while (rig.playing()) {
       rig.update(clip.step);
-      clip.cues.push(...heard.splice(0).map((cue) => ({ time: rig.time(), ...cue })));
+      clip.cues.push(...heard.splice(0).map(({ position, ...cue }) => ({ time: rig.time(), ...cue })));
     }
   }
   return { dump: runTool('dump', snapshot), trace: exactJson(trace), handRolled: snapshot.recordings !== null };

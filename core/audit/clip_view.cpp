@@ -31,6 +31,17 @@ Still ClipView::still(int top, Tick tick) const {
   });
 }
 
+Box ClipView::reach(int mesh, double explode) const {
+  const Scene& scene = layout_->scene();
+  Box box = layout_->geometryBox(scene.meshes[mesh].geometry);
+  for (int node = scene.meshes[mesh].node; node >= 0; node = scene.nodes[node].parent) {
+    box = motion_->sweep(node, box);
+    const int part = layout_->partAt(node);
+    if (part >= 0) box = box.grown(explode * glm::length(layout_->parts()[part].explode.value_or(Vec3(0))));
+  }
+  return box;
+}
+
 Finding ClipView::finding(std::string_view audit, std::string_view code, int part, Tick tick) const {
   const Step* latest = nullptr;
   const Step* next = nullptr;

@@ -26,6 +26,8 @@ class ClipView {
   bool shown(int node, Tick tick) const;
   Affine world(int node, Tick tick) const;
   Still still(int top, Tick tick) const;
+  /// A world box that holds a mesh all through the clip, exploded by up to that amount either way.
+  Box reach(int mesh, double explode) const;
 
   /// A finding about `part`, naming the sequence that last put it, or what it rides on, where it is.
   Finding finding(std::string_view audit, std::string_view code, int part, Tick tick) const;

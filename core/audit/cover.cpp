@@ -32,9 +32,7 @@ std::vector<TimedBox> shownWindows(const ClipView& view) {
 }
 
 Box reachOf(const ClipView& view, const Solid& solid) {
-  const Scene& scene = view.layout().scene();
-  Box reach = view.layout().geometryBox(scene.meshes[solid.mesh].geometry);
-  for (int node = solid.node; node >= 0; node = scene.nodes[node].parent) reach = view.motion().sweep(node, reach);
+  const Box reach = view.reach(solid.mesh, 0);
   return isFinite(reach.size()) ? reach.grown(2 * kTolerance) : Box{.min = Vec3(-kInfinity), .max = Vec3(kInfinity)};
 }
 

@@ -69,7 +69,8 @@ Json clipValue(const Description& rig, const Clip& clip, const ClipTrace& trace)
   return {{"name", clip.name},
           {"step", trace.step},
           {"poses", listOf(trace.poses, [&](const Pose& pose) { return poseValue(rig, pose); })},
-          {"cues", listOf(trace.cues, cueJson)}};
+          {"cues", listOf(trace.cues, cueJson)},
+          {"fleetHashes", trace.fleetHashes}};
 }
 
 }  // namespace

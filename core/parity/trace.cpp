@@ -1,7 +1,9 @@
 #include "parity/trace.hpp"
 
 #include <algorithm>
+#include <bit>
 
+#include "fleet/fleet.hpp"
 #include "math/order.hpp"
 #include "rig/player.hpp"
 
@@ -13,9 +15,25 @@ constexpr int kIntervals = 97;
 constexpr int kMostValues = 20'000;
 constexpr double kMostUpdates = 10'000;
 
+std::vector<std::uint32_t> traceFleet(const Snapshot& snapshot, int clip, double duration) {
+  constexpr int kSteps = 8;
+  Fleet fleet(snapshot, std::vector<Look>(snapshot.scene.meshes.size()), 1);
+  fleet.play(fleet.spawn({.linear = rotationAbout(1, 0.7), .origin = {3, 0, -2}}), clip, 0);
+  std::vector<std::uint32_t> hashes;
+  for (int step = 0; step < kSteps; ++step) {
+    fleet.advance(duration / kSteps);
+    std::uint32_t hash = 2166136261U;
+    for (const Matrix& matrix : fleet.matrices()) {
+      for (const std::uint32_t word : std::bit_cast<std::array<std::uint32_t, 16>>(matrix)) hash = (hash ^ word) * 16777619U;
+    }
+    hashes.push_back(hash);
+  }
+  return hashes;
+}
+
 ClipTrace traceClip(const Subject& subject, int clip) {
   const double duration = subject.rig().clips[clip].duration;
-  ClipTrace result{.step = std::max(1.0 / 60, duration / kMostUpdates), .poses = {}, .cues = {}};
+  ClipTrace result{.step = std::max(1.0 / 60, duration / kMostUpdates), .poses = {}, .cues = {}, .fleetHashes = {}};
   const int intervals = std::clamp(kMostValues / (countOf(subject.layout().parts()) + 1), 3, kIntervals);
   for (int i = 0; i <= intervals; ++i) result.poses.push_back(poseOf(subject, clip, duration * i / intervals));
 
@@ -24,9 +42,9 @@ ClipTrace traceClip(const Subject& subject, int clip) {
   do {
     player.advance(result.step);
     for (int cue = player.nextCue(); cue >= 0; cue = player.nextCue()) {
-      result.cues.push_back({.time = player.time(), .sequence = cue});
+      result.cues.push_back({.time = player.head().time(), .sequence = cue});
     }
-  } while (!player.finish());
+  } while (!player.head().finish());
   return result;
 }
 
@@ -50,7 +68,10 @@ Trace trace(const Snapshot& snapshot) {
   Trace result{.clips = {}, .report = audit(snapshot)};
   if (snapshot.handRolled || !result.report.audited) return result;
   const Subject subject(snapshot);
-  for (int clip = 0; clip < countOf(subject.clips()); ++clip) result.clips.push_back(traceClip(subject, clip));
+  for (int clip = 0; clip < countOf(subject.clips()); ++clip) {
+    result.clips.push_back(traceClip(subject, clip));
+    result.clips.back().fleetHashes = traceFleet(snapshot, clip, subject.rig().clips[clip].duration);
+  }
   return result;
 }
 

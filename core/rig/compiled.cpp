@@ -68,7 +68,17 @@ void indexSegments(CompiledClip& clip, int slots) {
     if (i > 0 && segments[i - 1].slot == segments[i].slot) segments[i - 1].superseded = segments[i].start;
   }
   std::partial_sum(clip.firstSegment.begin(), clip.firstSegment.end(), clip.firstSegment.begin());
-  clip.byStart = sortedOrder(segments.size(), [&](int a, int b) { return segments[a].start < segments[b].start; });
+
+  const auto earlier = [&](int a, int b) { return segments[a].start < segments[b].start; };
+  clip.changes.resize(segments.size());
+  auto change = clip.changes.begin();
+  Tick latest = 0;
+  for (const int index : sortedOrder(segments.size(), earlier)) {
+    const Segment& segment = segments[index];
+    const Tick until = segment.from == segment.to ? segment.start : std::min(segment.end, segment.superseded);
+    latest = std::max(latest, until);
+    *change++ = {.start = segment.start, .until = until, .latestUntil = latest, .segment = index};
+  }
 }
 
 // Every sort is stable and starts from the steps' order, which is what breaks ties in the contract.
@@ -89,14 +99,6 @@ CompiledClip compileClip(const Clip& source, const PartNames& names, int slots) 
 }
 
 }  // namespace
-
-double CompiledRig::valueAt(int clip, int slot, double time) const {
-  const std::span<const Segment> track = clips[clip].track(slot);
-  if (track.empty()) return build[slot];
-  const Tick tick = tickOf(time);
-  const auto ruling = std::ranges::upper_bound(track.first(track.size() - 1), tick, {}, &Segment::superseded);
-  return ruling->valueAt(time, tick);
-}
 
 CompiledRig compile(const Description& rig) {
   const int slots = slotOf(countOf(rig.parts), 0);

@@ -56,6 +56,14 @@ struct Step {
   bool vanish;
 };
 
+/// The stretch over which a segment changes its slot.
+struct Change {
+  Tick start;
+  Tick until;
+  Tick latestUntil;  ///< of this change and all that start before it
+  int segment;
+};
+
 struct Cue {
   Tick tick;
   int sequence;
@@ -67,7 +75,7 @@ struct CompiledClip {
   std::vector<Step> steps;        ///< by start, then listing
   std::vector<Segment> segments;  ///< by slot, then in the order they take over
   std::vector<int> firstSegment;  ///< for each slot, and one past the last
-  std::vector<int> byStart;       ///< indices into `segments`
+  std::vector<Change> changes;    ///< by start
   std::vector<Cue> cues;          ///< in firing order
 
   std::span<const Segment> track(int slot) const {
@@ -90,7 +98,26 @@ struct CompiledRig {
   std::vector<CompiledClip> clips;     ///< in the description's order; one empty clip if it has none
   int restingClip = 0;                 ///< `deploy`, or else the first
 
-  double valueAt(int clip, int slot, double time) const;
+  double valueAt(int clip, int slot, double time) const { return valueAt(clip, slot, time, tickOf(time)); }
+
+  double valueAt(int clip, int slot, double time, Tick tick) const {
+    const std::span<const Segment> track = clips[clip].track(slot);
+    if (track.empty()) return build[slot];
+    const auto ruling = std::ranges::upper_bound(track.first(track.size() - 1), tick, {}, &Segment::superseded);
+    return ruling->valueAt(time, tick);
+  }
+
+  /// All of one part's slots at once, looking only at those with a track.
+  void partAt(int clip, int part, double time, Tick tick, std::span<double, kChannelsPerPart> values) const {
+    const int first = slotOf(part, 0);
+    std::copy_n(&build[first], kChannelsPerPart, values.begin());
+    const CompiledClip& tracks = clips[clip];
+    for (int next = tracks.firstSegment[first]; next < tracks.firstSegment[first + kChannelsPerPart];) {
+      const int slot = tracks.segments[next].slot;
+      values[slot - first] = valueAt(clip, slot, time, tick);
+      next = tracks.firstSegment[slot + 1];
+    }
+  }
 };
 
 /// Leaves out whatever validation calls unplayable, so that the rest of a faulty rig can still be audited.

@@ -1,11 +1,5 @@
 #include "rig/player.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include "math/box.hpp"
-#include "math/order.hpp"
-
 namespace riglab {
 
 Player::Player(const CompiledRig& rig)
@@ -18,67 +12,30 @@ Player::Player(const CompiledRig& rig)
 }
 
 void Player::play(int clip, double from) {
-  seek(clip, from);
-  nextCue_ = rig_->clips[clip].firstCueFrom(tickOf(time_));
-  playing_ = true;
-}
-
-void Player::seek(int clip, double time) {
-  stop();
-  clip_ = clip;
-  time_ = rig_->clips[clip].clamped(time);
+  head_.play(*rig_, clip, from);
   poseAll(true);
 }
 
-void Player::stop() {
-  playing_ = false;
-  ended_ = false;
-  reached_ = -kInfinity;
+void Player::seek(int clip, double time) {
+  head_.seek(*rig_, clip, time);
+  poseAll(true);
 }
 
 void Player::advance(double dt) {
-  lastStep_ = std::isfinite(dt) && dt > 0 ? dt : 0;
+  lastStep_ = wallStep(dt);
   clock_ += lastStep_;
   writeCount_ = 0;
-  if (!playing_) return;
-
-  time_ += lastStep_ * speed_;
-  const CompiledClip& clip = rig_->clips[clip_];
-  if (speed_ < 0) {
-    ended_ = tickOf(time_) <= 0;
-    if (ended_) time_ = 0;
-    poseAll(false);
-    return;
-  }
-  ended_ = tickOf(time_) >= tickOf(clip.duration);
-  if (ended_) time_ = clip.duration;
-  reached_ = tickOf(time_);
-  poseMoving();
-}
-
-bool Player::cueDue() const {
-  const std::vector<Cue>& cues = rig_->clips[clip_].cues;
-  return nextCue_ < countOf(cues) && cues[nextCue_].tick <= reached_;
+  if (!head_.playing()) return;
+  head_.advance(*rig_, lastStep_, [this](const Segment& segment) {
+    const Tick tick = head_.tick();
+    const bool rules = tick >= segment.start && tick < segment.superseded;
+    write(segment.slot, rules ? segment.valueAt(head_.time(), tick) : posed(segment.slot), false);
+  });
 }
 
 int Player::nextCue() {
-  while (cueDue()) {
-    const Cue& cue = rig_->clips[clip_].cues[nextCue_++];
-    if (!muted_ && partEnabled(cue.part) && soundEnabled(cue.part)) return cue.sequence;
-  }
-  return -1;
-}
-
-bool Player::finish() {
-  if (!ended_) return false;
-  stop();
-  return true;
-}
-
-bool Player::setSpeed(double speed) {
-  if (!std::isfinite(speed)) return false;
-  speed_ = speed;
-  return true;
+  const Cue* cue = head_.nextCue(*rig_, [this](int part) { return partEnabled(part) && soundEnabled(part); });
+  return cue != nullptr ? cue->sequence : -1;
 }
 
 bool Player::setExplode(double amount) {
@@ -91,8 +48,7 @@ bool Player::setExplode(double amount) {
 void Player::setPartEnabled(int part, bool on) {
   enabled_[part] = on ? 1 : 0;
   writeCount_ = 0;
-  const int slot = slotOf(part, kVisibility);
-  write(slot, rig_->valueAt(clip_, slot, time_), true);
+  write(slotOf(part, kVisibility), posed(slotOf(part, kVisibility)), true);
 }
 
 double Player::restValue(int part, int channel, double current) const {
@@ -100,40 +56,22 @@ double Player::restValue(int part, int channel, double current) const {
   return rig_->animated[slot] != 0 || written_[slot] != rig_->build[slot] ? rig_->build[slot] : current;
 }
 
-void Player::write(int slot, double posed, bool always) {
+void Player::write(int slot, double value, bool always) {
   const int part = slot / kChannelsPerPart;
   const int channel = slot % kChannelsPerPart;
-  if (explode_ != 0) posed += explode_ * rig_->explode[slot];
-  if (channel == kVisibility && !partEnabled(part)) posed = 0;
-  if (!always && posed == written_[slot]) return;
-  written_[slot] = posed;
-  writes_[writeCount_++] = {.part = part, .channel = channel, .value = posed};
+  if (explode_ != 0) value += explode_ * rig_->explode[slot];
+  if (channel == kVisibility && !partEnabled(part)) value = 0;
+  if (!always && value == written_[slot]) return;
+  written_[slot] = value;
+  writes_[writeCount_++] = {.part = part, .channel = channel, .value = value};
 }
 
 void Player::poseAll(bool rewrite) {
   writeCount_ = 0;
   for (int slot = 0; slot < countOf(written_); ++slot) {
     const bool owned = rig_->animated[slot] != 0 || slot % kChannelsPerPart == kVisibility;
-    write(slot, rig_->valueAt(clip_, slot, time_), rewrite && owned);
+    write(slot, posed(slot), rewrite && owned);
   }
-  // The next forward step finds its place again from the clip's start.
-  moving_.clear();
-  nextSegment_ = 0;
-}
-
-void Player::poseMoving() {
-  const CompiledClip& clip = rig_->clips[clip_];
-  while (nextSegment_ < countOf(clip.byStart) && clip.segments[clip.byStart[nextSegment_]].start <= reached_) {
-    moving_.push_back(clip.byStart[nextSegment_++]);
-  }
-  int kept = 0;
-  for (const int index : moving_) {
-    const Segment& segment = clip.segments[index];
-    if (reached_ >= segment.superseded) continue;
-    write(segment.slot, segment.valueAt(time_, reached_), false);
-    if (reached_ < segment.end) moving_[kept++] = index;
-  }
-  moving_.resize(kept);
 }
 
 }  // namespace riglab

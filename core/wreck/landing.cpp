@@ -13,7 +13,7 @@ namespace {
 constexpr double kLeastClearance = 0.011;
 constexpr double kClearanceJitter = 0.018;
 constexpr double kLeastDrop = 0.005;
-constexpr double kScatterPerDrop = 0.5;
+constexpr double kScatterPerDrop = 0.65;
 constexpr double kSwingPerDrop = 1.5;
 constexpr double kToppled = 1.52;  // just short of flat, where faces would line up with the world's axes again
 constexpr double kGoldenAngle = 2.399963229728653;
@@ -45,14 +45,15 @@ class Search {
     const double surelyClear = 2 * (everything.size().x + everything.size().z);
     const int first = roomiestHeading();
 
-    for (int attempt = 0; attempt < kRounds * kHeadings; ++attempt) {
-      // Each round of headings throws further, until the last is clear of everything.
-      const int round = attempt / kHeadings;
+    for (int round = 0; round < kRounds; ++round) {
+      // Each round throws further, until the last is clear of everything.
       const double effort = round / (kRounds - 1.0);
-      const Vec3 direction = heading(first + attempt);
       for (const double share : kTiltShares) {
-        consider(attempt, direction, share * fullTilt(direction), effort * effort * effort * surelyClear);
-        if (fewestClashes_ == 0) return std::move(best_);
+        for (int attempt = round * kHeadings; attempt < (round + 1) * kHeadings; ++attempt) {
+          const Vec3 direction = heading(first + attempt);
+          consider(attempt, direction, share * fullTilt(direction), effort * effort * effort * surelyClear);
+          if (fewestClashes_ == 0) return std::move(best_);
+        }
       }
     }
     return std::move(best_);

@@ -4,8 +4,8 @@ import { DEFAULT_EASE, METHODS } from '../generated/vocabulary.js';
 /** @import { Object3D } from 'three' */
 /** @typedef {ReturnType<typeof describe>} Description */
 
-/** On the `setTime` of a rig from `createRig`: gives a part object's channels with no clip or explosion applied. */
-export const REST_CHANNELS = Symbol.for('riglab.restChannels');
+/** Marks the `setTime` of a rig from `createRig`, so that a spread copy keeps it and an override loses it. */
+export const INTERNALS = Symbol.for('riglab.internals');
 
 /** @type {(value: unknown) => number} */
 export const number = (value) => (typeof value === 'number' ? value : Number.NaN);
@@ -90,7 +90,7 @@ export function describe(rig, nodeOf = numberObjects(rig.root)) {
       index: number(index),
       explode: explode?.length === 3 ? Array.from(explode, number) : null,
       node: nodeOf(object),
-      build: /** @type {number[]} */ (rig.setTime?.[REST_CHANNELS]?.(object) ?? channelsOf(object)),
+      build: /** @type {number[]} */ (rig.setTime?.[INTERNALS]?.restChannels(object) ?? channelsOf(object)),
       order: text(object.rotation.order),
       pivot: /** @type {number[]} */ (object.pivot?.isVector3 ? object.pivot.toArray() : [0, 0, 0]),
       frozen: !object.matrixAutoUpdate,

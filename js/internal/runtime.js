@@ -22,3 +22,19 @@ export function throwProblems(caller, text) {
   const list = problems.length === 1 ? ` ${problems[0]}` : ` ${problems.length} problems\n- ${problems.join('\n- ')}`;
   throw Object.assign(new Error(`${caller}:${list}`), { problems });
 }
+
+/** @param {(sink: object) => void} ask has the core send sequences to the sink */
+export function receiveSequences(ask) {
+  /** @type {import('./types.js').Sequence[]} */
+  const sequences = [];
+  const last = () => sequences[sequences.length - 1];
+  /** @type {Record<string, (...values: any[]) => unknown>} */
+  const sink = {
+    sequence: (name, part, at, dur, ease, appear, vanish) =>
+      sequences.push({ name, part, at, dur, channels: [], ease, appear, vanish, sound: null }),
+    channel: (target, from, to) => last().channels.push({ target, from, to }),
+    sound: (id, rate, gain, at) => Object.assign(last(), { sound: { id, rate, gain, at } }),
+  };
+  ask(sink);
+  return sequences;
+}

@@ -1,6 +1,6 @@
 // The one form in which every tool sees a rig. It is plain data, so it can be sent to a worker.
 import start from '../generated/tools.js';
-import { describe, describeInterface, isRecord, kindOf, REST_CHANNELS } from './describe.js';
+import { describe, describeInterface, isRecord, kindOf, INTERNALS } from './describe.js';
 import { readScene } from './read-scene.js';
 import { record } from './record.js';
 import { fillScratch, withBuilder } from './transfer.js';
@@ -24,7 +24,7 @@ export function takeSnapshot(deployable) {
   const { scene, sources, nodeOf } = readScene(deployable.root);
   const description = describe(deployable, nodeOf);
   const members = describeInterface(deployable, description);
-  if (deployable.setTime?.[REST_CHANNELS]) return { description, members, scene, recordings: null };
+  if (deployable.setTime?.[INTERNALS]) return { description, members, scene, recordings: null };
 
   const plan = withBuilder(tools(), { description, members }, tools().timesToRecord);
   const recordings = record(/** @type {any} */ (deployable), description, plan, scene, sources);

@@ -1,7 +1,8 @@
 // Copies plain data into either wasm module. Heap views are fetched anew after every call, which may grow the memory.
 
 /** @typedef {number} Builder the address of a snapshot that the core is collecting */
-/** @typedef {import('../generated/runtime.js').MainModule | import('../generated/tools.js').MainModule} Core */
+/** @typedef {import('../generated/runtime.js').MainModule | import('../generated/tools.js').MainModule
+ *   | import('../generated/fleet.js').MainModule} Core */
 /**
  * @typedef {object} RigData
  * @property {import('./describe.js').Description} description

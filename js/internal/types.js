@@ -9,7 +9,8 @@
 /** @typedef {{ name: string, part: string, at: number, dur: number, channels: Channel[] } & Extra} Sequence */
 /** @typedef {{ name: string, sequences: Sequence[] }} Clip */
 /** @typedef {{ name: string, group: string, index: number, object: import('three').Object3D, explode: number[] }} Part */
-/** @typedef {{ id: SoundId, rate: number, gain: number, part: string, sequence: string }} Cue */
+/** @typedef {{ id: SoundId, rate: number, gain: number, part: string, sequence: string,
+ *   position?: import('three').Vector3 }} Cue a hand-rolled rig's have no position */
 /** @typedef {{ clock: number, dt: number, playing: boolean, clip: string | null, time: number }} Frame */
 
 /**
@@ -47,5 +48,7 @@
  * @property {(object: import('three').Object3D | null | undefined) => Part | null} partOf
  * @property {() => void} dispose
  */
+
+/** @typedef {Deployable & { reverse(options?: { onDone?: (() => void) | null }): void }} Rig what `createRig` gives */
 
 export {};

@@ -85,12 +85,12 @@ TEST(Player, FiresEachCueOnceInOrderAndThenFinishes) {
   EXPECT_FALSE(player.due());
   player.advance(NAN);
   EXPECT_EQ(drainCues(player), std::vector{2});
-  EXPECT_FALSE(player.finish());
+  EXPECT_FALSE(player.head().finish());
   player.advance(1e300);
   EXPECT_EQ(drainCues(player), (std::vector{1, 0}));
-  EXPECT_TRUE(player.finish());
-  EXPECT_FALSE(player.finish());
-  EXPECT_EQ(player.time(), 2);
+  EXPECT_TRUE(player.head().finish());
+  EXPECT_FALSE(player.head().finish());
+  EXPECT_EQ(player.head().time(), 2);
 }
 
 TEST(Player, ReplayingEndsTheUpdatesCues) {
@@ -101,7 +101,7 @@ TEST(Player, ReplayingEndsTheUpdatesCues) {
   EXPECT_EQ(player.nextCue(), 0);
   player.play(0, 0);
   EXPECT_EQ(player.nextCue(), -1);
-  EXPECT_FALSE(player.finish());
+  EXPECT_FALSE(player.head().finish());
 }
 
 TEST(Player, AnyWalkOfThePlayheadEndsInThePoseOfItsTime) {
@@ -115,10 +115,10 @@ TEST(Player, AnyWalkOfThePlayheadEndsInThePoseOfItsTime) {
     player.play(0, draw(20));
     double height = player.writes()[0].value;
     for (int step = 0; step < 20; ++step) {
-      player.setSpeed(draw(30) - 1);
+      player.head().setSpeed(draw(30) - 1);
       player.advance(draw(4));
       for (const Write& write : player.writes()) height = write.value;
-      ASSERT_EQ(height, rig.valueAt(0, kHeight, player.time())) << "round " << round;
+      ASSERT_EQ(height, rig.valueAt(0, kHeight, player.head().time())) << "round " << round;
     }
   }
 }

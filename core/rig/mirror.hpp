@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "rig/description.hpp"
+
+namespace riglab {
+
+/// Turns a clip's sequences into those that run it backwards, `pace` times as fast.
+/// Exact, but for `gravity`, whose mirror is no ease, and for sequences that overlap on one channel.
+void mirrorSequences(std::vector<Sequence>& sequences, double pace);
+
+}  // namespace riglab

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "math/box.hpp"
+#include "math/order.hpp"
+#include "rig/compiled.hpp"
+
+namespace riglab {
+
+/// A step of wall time, with anything that is not one counted as none.
+inline double wallStep(double dt) { return dt > 0 && dt < kInfinity ? dt : 0; }
+
+/// Where one instance stands in its rig's clips, and which way it runs. Every call takes the same rig.
+///
+/// After `advance`, the host takes cues with `nextCue` until there are none, and then calls `finish`. It may call
+/// anything else between those steps.
+class Playhead {
+ public:
+  void seek(const CompiledRig& rig, int clip, double time);
+  void play(const CompiledRig& rig, int clip, double from);
+  /// Plays on from here, the other way. Cues are silent backwards, and fire again when crossed forwards.
+  void reverse(const CompiledRig& rig);
+  void stop();
+
+  /// Moves a playing head on by `step` wall seconds, and passes `changed` each segment that may have altered its slot.
+  template <class Visit>
+  void advance(const CompiledRig& rig, double step, Visit changed) {
+    const CompiledClip& clip = rig.clips[clip_];
+    const Tick before = tick_;
+    move(clip, step);
+    const Tick first = std::min(before, tick_);
+    const Tick last = std::max(before, tick_);
+    const std::span<const Change> changes = clip.changes;
+    while (nextChange_ > 0 && changes[nextChange_ - 1].latestUntil >= first) --nextChange_;
+    while (nextChange_ < countOf(changes) && changes[nextChange_].latestUntil < first) ++nextChange_;
+    for (const Change& change : changes.subspan(nextChange_)) {
+      if (change.start > last) break;
+      if (change.until >= first) changed(clip.segments[change.segment]);
+    }
+  }
+
+  /// Whether `nextCue` or `finish` has anything to report.
+  bool due() const { return ended_ || cueTick_ <= reached_; }
+
+  /// The next cue that the head has reached and `audible` lets through for its part, or null.
+  template <class Audible>
+  const Cue* nextCue(const CompiledRig& rig, Audible audible) {
+    const CompiledClip& clip = rig.clips[clip_];
+    while (cueTick_ <= reached_) {
+      const Cue& cue = clip.cues[nextCue_];
+      awaitCue(clip, nextCue_ + 1);
+      if (!muted_ && audible(cue.part)) return &cue;
+    }
+    return nullptr;
+  }
+
+  /// True, once, when the last `advance` reached the end that it was heading for; playback stops there.
+  bool finish();
+
+  /// Refuses a number that is not finite. A negative speed runs the other way.
+  bool setSpeed(double speed);
+  void setMuted(bool on) { muted_ = on; }
+
+  bool playing() const { return playing_; }
+  int clip() const { return clip_; }
+  double time() const { return time_; }
+  Tick tick() const { return tick_; }
+  double speed() const { return speed_; }
+
+ private:
+  void move(const CompiledClip& clip, double step);
+  void awaitCue(const CompiledClip& clip, int index);
+
+  double time_ = 0;
+  Tick tick_ = 0;
+  double speed_ = 1;
+  Tick reached_ = -kInfinity;
+  Tick cueTick_ = kInfinity;
+  int clip_ = 0;
+  int nextCue_ = 0;
+  int nextChange_ = 0;  ///< all before it were over when the last step began
+  bool playing_ = false;
+  bool reversed_ = false;
+  bool ended_ = false;
+  bool muted_ = false;
+};
+
+}  // namespace riglab

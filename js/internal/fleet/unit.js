@@ -1,0 +1,180 @@
+import { refuse } from '../names.js';
+
+/** @import { Matrix4 } from 'three' */
+/** @typedef {import('../types.js').Cue & { unit: Unit }} UnitCue */
+/**
+ * What a fleet's units have in common.
+ * @typedef {object} Shared
+ * @property {import('../../generated/fleet.js').MainModule} core
+ * @property {number} fleet its address
+ * @property {Float64Array} exchange
+ * @property {(Unit | null)[]} units by id
+ * @property {string[]} clipNames
+ * @property {(name: string) => number} clipIndex
+ * @property {(name: string) => number} partIndex
+ * @property {(clip: number, sequence: number, unit: Unit) => UnitCue} cueFor
+ * @property {(moved?: boolean) => void} show hands what the core wrote to three.js
+ * @property {number} version changes whenever a unit is added, moved or removed
+ */
+
+/** @type {(shared: Shared, matrix: Matrix4, caller: string) => void} */
+export function sendPlacement({ core, fleet, exchange }, matrix, caller) {
+  if (!matrix?.isMatrix4) throw new TypeError(`${caller} needs a THREE.Matrix4`);
+  exchange.set(matrix.elements);
+  if (!core.canPlace(fleet)) throw new RangeError(`${caller}: the matrix must be finite, and must not mirror the unit`);
+}
+
+/** @type {(unit: Unit) => void} Fires the cues and the end that an update reached. */
+export let report;
+
+/** One machine of a fleet. It has a deployable's playback methods; once removed, they do nothing. */
+export class Unit {
+  /** @type {Shared} */
+  #shared;
+  #id;
+  /** @type {unknown} */
+  #onDone = null;
+  #playSound;
+  /** @type {{ clip: string, time: number } | null} set on removal */
+  #last = null;
+
+  /**
+   * @param {any} shared
+   * @param {number} id
+   * @param {((cue: UnitCue) => void) | null | undefined} playSound
+   */
+  constructor(shared, id, playSound) {
+    this.#shared = shared;
+    this.#id = id;
+    this.#playSound = playSound;
+  }
+
+  static {
+    // Any callback may stop, replay or remove the unit, so the core is asked afresh after each.
+    report = (unit) => {
+      const { core, fleet, cueFor } = unit.#shared;
+      const [id, playSound] = [unit.#id, unit.#playSound];
+      for (let cue = core.nextCue(fleet, id); cue >= 0; cue = unit.#last ? -1 : core.nextCue(fleet, id)) {
+        playSound?.(cueFor(core.clip(fleet, id), cue, unit));
+      }
+      if (unit.#last || !core.finish(fleet, id)) return;
+      const onDone = unit.#onDone;
+      unit.#onDone = null;
+      if (typeof onDone === 'function') onDone();
+    };
+  }
+
+  /**
+   * Calls the core about this unit, unless it is gone.
+   * @type {(method: string, a?: unknown, b?: unknown) => any}
+   */
+  #ask(method, a, b) {
+    return this.#last ? undefined : /** @type {any} */ (this.#shared.core)[method](this.#shared.fleet, this.#id, a, b);
+  }
+
+  /** @param {string} clip @param {{ onDone?: (() => void) | null, from?: number }} [options] */
+  play(clip, options) {
+    this.#ask('play', this.#shared.clipIndex(clip), options?.from ?? 0);
+    this.#onDone = options?.onDone;
+    this.#shared.show();
+  }
+
+  /** @param {{ onDone?: (() => void) | null }} [options] */
+  reverse(options) {
+    this.#ask('reverse');
+    this.#onDone = options?.onDone;
+  }
+
+  /** @param {string} clip @param {number} time */
+  setTime(clip, time) {
+    this.#ask('seek', this.#shared.clipIndex(clip), time);
+    this.#shared.show();
+  }
+
+  stop() {
+    this.#ask('stop');
+  }
+
+  /** @returns {boolean} */
+  playing() {
+    return this.#ask('playing') ?? false;
+  }
+
+  /** @returns {string} */
+  clip() {
+    return this.#last?.clip ?? this.#shared.clipNames[this.#ask('clip')];
+  }
+
+  /** @returns {number} */
+  time() {
+    return this.#last?.time ?? this.#ask('time');
+  }
+
+  /** @param {string} clip */
+  duration(clip) {
+    return this.#shared.core.duration(this.#shared.fleet, this.#shared.clipIndex(clip));
+  }
+
+  /** @param {number} speed */
+  setSpeed(speed) {
+    if (this.#ask('setSpeed', speed ?? Number.NaN) === false) refuse('setSpeed', speed);
+  }
+
+  /** @param {number} amount */
+  setExplode(amount) {
+    if (this.#ask('setExplode', amount) === false) refuse('setExplode', amount);
+    this.#shared.show(true);
+  }
+
+  /** @param {string} part @param {boolean} on */
+  setPartEnabled(part, on) {
+    this.#ask('setPartEnabled', this.#shared.partIndex(part), on);
+    this.#shared.show();
+  }
+
+  /** @param {string} part @returns {boolean} */
+  partEnabled(part) {
+    return this.#ask('partEnabled', this.#shared.partIndex(part)) ?? false;
+  }
+
+  /** @param {string} part @param {boolean} on */
+  setSoundEnabled(part, on) {
+    this.#ask('setSoundEnabled', this.#shared.partIndex(part), on);
+  }
+
+  /** @param {string} part @returns {boolean} */
+  soundEnabled(part) {
+    return this.#ask('soundEnabled', this.#shared.partIndex(part)) ?? false;
+  }
+
+  /** @param {boolean} on */
+  setMuted(on) {
+    this.#ask('setMuted', on);
+  }
+
+  /** @param {Matrix4} matrix relative to the fleet's root */
+  setMatrix(matrix) {
+    sendPlacement(this.#shared, matrix, 'setMatrix');
+    this.#ask('place');
+    this.#shared.show(true);
+  }
+
+  /**
+   * Where a part stands now, relative to the fleet's root.
+   * @param {string} part
+   * @param {Matrix4} target
+   */
+  partMatrix(part, target) {
+    this.#ask('partMatrix', this.#shared.partIndex(part));
+    return this.#last ? target : target.fromArray(this.#shared.exchange);
+  }
+
+  remove() {
+    if (this.#last) return;
+    const last = { clip: this.clip(), time: this.time() };
+    this.#ask('remove');
+    this.#last = last;
+    this.#shared.units[this.#id] = null;
+    this.#shared.show(true);
+  }
+}

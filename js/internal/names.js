@@ -1,0 +1,25 @@
+// How rigs and fleet units look up their users' words, and refuse bad ones.
+
+/** @type {(kind: string, items: { name: string }[]) => (name: string) => number} */
+export function finder(kind, items) {
+  const indices = new Map(items.map(({ name }, index) => [name, index]));
+  return (name) => {
+    const index = indices.get(String(name));
+    if (index !== undefined) return index;
+    throw new Error(`unknown ${kind} "${String(name)}" (known: ${[...indices.keys()].join(', ')})`);
+  };
+}
+
+/** @type {(method: string, value: unknown) => never} */
+export const refuse = (method, value) => {
+  throw new RangeError(`${method} needs a finite number, not ${String(value)}`);
+};
+
+/**
+ * Each sequence's cue, if it has one, by clip.
+ * @param {import('./describe.js').Description} description
+ */
+export const cuesOf = ({ clips }) =>
+  clips.map(({ sequences }) =>
+    sequences.map(({ sound, part, name }) => sound && { id: sound.id, rate: sound.rate, gain: sound.gain, part, sequence: name }),
+  );
