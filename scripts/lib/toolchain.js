@@ -12,6 +12,7 @@ const PREFIXES = {
     'glm=1.0.1',
     'nlohmann_json=3.12.0',
     'gtest=1.17.0',
+    'benchmark=1.9.4',
     'cmake',
     'ninja',
     'cxx-compiler',
