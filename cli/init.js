@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { RIG_MODULES } from '../js/internal/rig-file/modules.js';
 import { EXIT, printable, readArguments, UsageError } from './lib/command.js';
 import { INIT_BANNER, RUNTIME_FOLDER } from './lib/rig-paths.js';
@@ -36,6 +36,15 @@ function copyRuntime(folder) {
   return true;
 }
 
+/** @type {(folder: string) => unknown} */
+function packageTypeOf(folder) {
+  try {
+    return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')).type;
+  } catch {
+    return dirname(folder) === folder ? undefined : packageTypeOf(dirname(folder));
+  }
+}
+
 /** @param {string[]} args */
 export async function run(args) {
   const given = readArguments(args, { standalone: { type: 'boolean' } }, USAGE);
@@ -56,6 +65,16 @@ export async function run(args) {
   for (const name of [...RIG_MODULES.keys()].map((specifier) => basename(specifier))) {
     const path = join(folder, name);
     tell(path, create(path, `${INIT_BANNER}, for the rig files in this folder.\nexport * from '${from}/${name}';\n`));
+    if (standalone && readFileSync(path, 'utf8').includes("from 'riglab/")) {
+      console.error(printable(`note: ${path} still needs a bundler; delete it and run this again`));
+    }
+  }
+  if (packageTypeOf(resolve(folder)) === 'commonjs') {
+    console.error(
+      printable(
+        `note: Node reads ${folder} as CommonJS; to import rigs in Node, give it a package.json of {"type":"module"}`,
+      ),
+    );
   }
   return EXIT.clean;
 }

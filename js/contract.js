@@ -1,11 +1,11 @@
 // The runtime that rig files import. The core decides everything; this maps its answers onto three.js objects.
 import { API_VERSION, DEFAULT_EASE } from './generated/vocabulary.js';
-import { channelsOf, describe, describeInterface, isRecord, kindOf, INTERNALS } from './internal/describe.js';
+import { channelsOf, describe, describeInterface, INTERNALS, isRecord, kindOf } from './internal/describe.js';
 import { disposeTree } from './internal/dispose-tree.js';
 import { cuesOf, finder, refuse } from './internal/names.js';
 import { messagesIn, receiveSequences, runtime, throwProblems } from './internal/runtime.js';
 import { withBuilder } from './internal/transfer.js';
-import { writePose } from './internal/write-pose.js';
+import { findWrites, readClocks, writePose } from './internal/write-pose.js';
 
 export { SOUND_IDS } from './generated/vocabulary.js';
 
@@ -17,8 +17,8 @@ export { SOUND_IDS } from './generated/vocabulary.js';
 /** @typedef {import('./internal/types.js').Rig} Rig */
 /** @typedef {import('./internal/types.js').Sequence} Sequence */
 
-// Where Rig::status keeps each number.
-const [TIME, PLAYING, DUE, CLOCK, STEP] = [0, 1, 2, 3, 4];
+// The flags under the count of writes that `advance` returns.
+const [PLAYING, DUE] = [1, 2];
 
 /** @type {FinalizationRegistry<number> | undefined} frees the wasm side of a rig dropped undisposed */
 let dropped;
@@ -73,7 +73,9 @@ export function mirrorClip(clip, { name = 'retract', pace = 1 } = {}) {
   const fault = description.malformed[1];
   if (fault) throw new TypeError(`mirrorClip: ${fault.field} must be ${fault.expected}, not ${fault.found}`);
   if (!(pace > 0 && pace < Infinity)) throw new RangeError(`mirrorClip: pace must be above 0, not ${pace}`);
-  const sequences = receiveSequences((sink) => withBuilder(runtime(), { description }, (b) => runtime().mirror(b, pace, sink)));
+  const sequences = receiveSequences((sink) =>
+    withBuilder(runtime(), { description }, (b) => runtime().mirror(b, pace, sink)),
+  );
   return { name, sequences: sequences.reverse() };
 }
 
@@ -97,18 +99,18 @@ export function createRig(rig) {
   const clipNames = description.clips.map((clip) => clip.name);
   const durations = clipNames.map((_, index) => core.duration(player, index));
   const cues = cuesOf(description);
+  findWrites(core);
   const objects = parts.map((part) => part.object);
   const owners = new Map(parts.map((part, index) => [part.object, { part, index }]));
-  const writes = core.writes(player);
-  const status = core.status(player) / 8;
+  const { advance } = core;
   const frame = { clock: 0, dt: 0, playing: false, clip: /** @type {string | null} */ (null), time: 0 };
   const state = { live: true, clip: core.clip(player), lastTime: 0, onDone: /** @type {unknown} */ (null) };
   dropped ??= new FinalizationRegistry(core.deleteRig);
   dropped.register(state, player, state);
 
-  const pose = (/** @type {number} */ count) => writePose(core, writes, count, objects);
-  const playing = () => state.live && core.HEAPF64[status + PLAYING] !== 0;
-  const time = () => (state.live ? core.HEAPF64[status + TIME] : state.lastTime);
+  const pose = (/** @type {number} */ count) => writePose(count, objects);
+  const playing = () => state.live && core.playing(player);
+  const time = () => (state.live ? core.time(player) : state.lastTime);
   const clip = () => clipNames[state.clip] ?? null;
 
   /** @type {(move: 'play' | 'seek', clipName: string, seconds: number, onDone?: unknown) => void} */
@@ -156,14 +158,15 @@ export function createRig(rig) {
     },
     update(dt) {
       if (!state.live) return false;
-      pose(core.advance(player, dt));
-      if (core.HEAPF64[status + DUE] !== 0) report();
+      const outcome = advance(player, dt);
+      writePose(outcome >> 2, objects);
+      if (outcome & DUE) report();
+      else if (!fx) return (outcome & PLAYING) !== 0;
       if (fx && state.live) {
-        frame.clock = core.HEAPF64[status + CLOCK];
-        frame.dt = core.HEAPF64[status + STEP];
+        core.readClocks(player);
+        readClocks(frame);
         frame.playing = playing();
         frame.clip = clip();
-        frame.time = time();
         fx(frame);
       }
       return playing();
@@ -203,6 +206,7 @@ export function createRig(rig) {
 
   const internals = {
     speed: () => core.speed(player),
+    clips: (/** @type {string} */ clipName) => description.clips[clipIndex(clipName)],
     /** @param {import('three').Object3D} object its channels with no clip or explosion applied */
     restChannels(object) {
       const part = owners.get(object)?.index;
@@ -211,6 +215,6 @@ export function createRig(rig) {
     },
   };
   Object.assign(deployable.setTime, { [INTERNALS]: internals });
-  pose(core.publish(player));
+  pose(core.seek(player, state.clip, 0));
   return deployable;
 }

@@ -9,8 +9,8 @@ import { cuesOf, finder } from './internal/names.js';
 import { readScene } from './internal/read-scene.js';
 import { withBuilder } from './internal/transfer.js';
 
-/** @typedef {Unit} FleetUnit */
-/** @typedef {import('./internal/fleet/unit.js').UnitCue} UnitCue */
+/** @typedef {import('./internal/types.js').FleetUnit} FleetUnit */
+/** @typedef {import('./internal/types.js').UnitCue} UnitCue */
 /**
  * @typedef {object} Fleet
  * @property {import('three').Group} root raycasts against it give hits with `unit` and `part`
@@ -24,7 +24,8 @@ const MAX_MATRICES = 2 ** 24; // 1 GB of them
 
 /** @type {(factory: any, options: object) => import('./contract.js').Deployable & { setTime: any }} */
 function buildTemplate(factory, options) {
-  if (typeof factory !== 'function') throw new TypeError(`createFleet: factory must be a rig's factory, not ${kindOf(factory)}`);
+  if (typeof factory !== 'function')
+    throw new TypeError(`createFleet: factory must be a rig's factory, not ${kindOf(factory)}`);
   const rig = factory(options);
   if (rig?.setTime?.[INTERNALS] && rig.clip() !== null) return rig;
   rig?.dispose?.();
@@ -60,9 +61,12 @@ export function createFleet({ THREE, factory, capacity, playSound = null, speed 
   let matrixCount = 0;
   const fleet = withBuilder(core, { description, scene }, (builder) => {
     matrixCount = core.matricesPerUnit(builder, looks) * capacity;
-    if (Math.max(matrixCount, (description.parts.length * capacity) / 4) <= MAX_MATRICES) return core.newFleet(builder, looks, capacity);
+    if (Math.max(matrixCount, (description.parts.length * capacity) / 4) <= MAX_MATRICES)
+      return core.newFleet(builder, looks, capacity);
     template.dispose();
-    throw new RangeError(`createFleet: ${capacity} of "${template.name}" need more than the limit of ${MAX_MATRICES} instances`);
+    throw new RangeError(
+      `createFleet: ${capacity} of "${template.name}" need more than the limit of ${MAX_MATRICES} instances`,
+    );
   });
   const plans = core.batches(fleet);
 
@@ -154,7 +158,8 @@ export function createFleet({ THREE, factory, capacity, playSound = null, speed 
       if (boundsLoose) showBounds();
       boundsLoose = false;
       shared.show();
-      for (let id = core.nextDue(fleet); id >= 0; id = core.nextDue(fleet)) report(/** @type {Unit} */ (shared.units[id]));
+      for (let id = core.nextDue(fleet); id >= 0; id = core.nextDue(fleet))
+        report(/** @type {Unit} */ (shared.units[id]));
       template.update(dt);
     },
     dispose() {

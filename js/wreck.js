@@ -37,7 +37,9 @@ export function wreckClip(_THREE, rig) {
 
   const core = runtime();
   const sequences = receiveSequences((sink) =>
-    withBuilder(core, { description, scene }, (b) => throwProblems('wreckClip', core.wreck(b, impacts.map(text), sink))),
+    withBuilder(core, { description, scene }, (b) =>
+      throwProblems('wreckClip', core.wreck(b, impacts.map(text), sink)),
+    ),
   );
   return { name: 'destroyed', sequences };
 }

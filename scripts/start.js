@@ -1,5 +1,5 @@
-// Sets up and runs riglab on the bundled examples. It needs no compiler.
+// Sets up and opens the lab on the bundled examples. It needs no compiler.
 import { installPackages, run } from './lib/run.js';
 
 installPackages();
-run(process.execPath, ['cli/riglab.js', 'audit', 'examples/rigs']);
+run(process.execPath, ['cli/riglab.js', 'lab', 'examples/rigs', '--open', ...process.argv.slice(2)]);

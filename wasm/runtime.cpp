@@ -14,27 +14,68 @@ namespace {
 
 using emscripten::val;
 
-struct Rig {
+/// Instances of one rig share its compiled form, which keeps a thousand of them within the processor's cache.
+struct Shared {
   CompiledRig compiled;
-  Player player{compiled};
-  std::array<double, 5> status{};  ///< time, playing, due, clock and the last step, for JavaScript to read in place
+  int users = 0;
 };
 
-Address newRig(const Builder& b) { return addressOf(new Rig{.compiled = compile(b.snapshot.description)}); }
-Address writes(const Rig& rig) { return addressOf(rig.player.writes().data()); }
-Address status(const Rig& rig) { return addressOf(rig.status.data()); }
+struct Rig {
+  Player player;
+  Shared* shared;
+};
 
-/// Refreshes the status and returns how many writes await, as does every call that poses.
-int publish(Rig& rig) {
-  const Player& p = rig.player;
-  rig.status = {p.head().time(), p.head().playing() ? 1.0 : 0.0, p.due() ? 1.0 : 0.0, p.clock(), p.lastStep()};
-  return static_cast<int>(p.writes().size());
+/// The module's working memory. Nothing in it outlives a call, but for the list of compiled rigs.
+struct Workspace {
+  std::vector<Write> writes = std::vector<Write>(kChannelsPerPart);
+  std::array<Shared*, 16> recent{};
+  std::size_t oldest = 0;
+};
+
+Workspace workspace;
+
+Shared* share(CompiledRig compiled) {
+  for (Shared* shared : workspace.recent) {
+    if (shared != nullptr && playAlike(shared->compiled, compiled)) return shared;
+  }
+  return workspace.recent[workspace.oldest++ % workspace.recent.size()] = new Shared{.compiled = std::move(compiled)};
 }
+
+Address newRig(const Builder& b) {
+  Shared* shared = share(compile(b.snapshot.description));
+  ++shared->users;
+  if (workspace.writes.size() < shared->compiled.build.size()) {
+    workspace.writes = std::vector<Write>(shared->compiled.build.size());
+  }
+  return addressOf(new Rig{.player = Player(shared->compiled), .shared = shared});
+}
+
+void deleteRig(Rig& rig) {
+  if (--rig.shared->users == 0) {
+    std::ranges::replace(workspace.recent, rig.shared, nullptr);
+    delete rig.shared;
+  }
+  delete &rig;
+}
+
+/// Where the writes of the last call that posed are. It moves only when a rig is made.
+Address writes() { return addressOf(workspace.writes.data()); }
 
 template <auto Method, class... Arguments>
 int posing(Rig& rig, Arguments... arguments) {
-  (rig.player.*Method)(arguments...);
-  return publish(rig);
+  return (rig.player.*Method)(workspace.writes.data(), arguments...);
+}
+
+/// A whole frame in one crossing: the count of writes times four, plus two if anything is due, plus one if playing.
+int advance(Rig& rig, double dt) {
+  const int count = rig.player.advance(workspace.writes.data(), dt);
+  return count * 4 + (rig.player.due() ? 2 : 0) + (rig.player.head().playing() ? 1 : 0);
+}
+
+/// For `fx`: the clock, the last step and the time, in the place of the writes, so that no number is boxed.
+void readClocks(Rig& rig) {
+  const Player& p = rig.player;
+  for (int i = 0; const double value : {p.clock(), p.lastStep(), p.head().time()}) workspace.writes[i++].value = value;
 }
 
 template <auto Method, class... Arguments>
@@ -42,21 +83,12 @@ auto asking(Rig& rig, Arguments... arguments) {
   return (rig.player.*Method)(arguments...);
 }
 
-/// -1 when the amount is refused.
-int setExplode(Rig& rig, double amount) { return rig.player.setExplode(amount) ? publish(rig) : -1; }
-
-bool finish(Rig& rig) {
-  const bool finished = rig.player.head().finish();
-  publish(rig);
-  return finished;
-}
-
 template <auto Method, class... Arguments>
 auto askingHead(Rig& rig, Arguments... arguments) {
   return (rig.player.head().*Method)(arguments...);
 }
 
-double duration(const Rig& rig, int clip) { return rig.compiled.clips[clip].duration; }
+double duration(const Rig& rig, int clip) { return rig.shared->compiled.clips[clip].duration; }
 
 /// One message a line.
 std::string lines(const std::vector<Problem>& problems) {
@@ -100,18 +132,19 @@ EMSCRIPTEN_BINDINGS(runtime) {
   expose<breaches>("breaches");
   expose<wreck>("wreck");
   expose<newRig>("newRig");
-  emscripten::function("deleteRig", &destroy<Rig>);
-  expose<writes>("writes");
-  expose<status>("status");
-  expose<publish>("publish");
+  expose<deleteRig>("deleteRig");
+  emscripten::function("writes", &writes);
+  expose<advance>("advance");
+  expose<readClocks>("readClocks");
   expose<duration>("duration");
-  expose<finish>("finish");
-  expose<setExplode>("setExplode");
   expose<posing<&Player::play, int, double>>("play");
   expose<posing<&Player::seek, int, double>>("seek");
-  expose<posing<&Player::advance, double>>("advance");
+  expose<posing<&Player::setExplode, double>>("setExplode");
   expose<posing<&Player::setPartEnabled, int, bool>>("setPartEnabled");
-  expose<posing<&Player::stop>>("stop");
+  expose<askingHead<&Playhead::stop>>("stop");
+  expose<askingHead<&Playhead::finish>>("finish");
+  expose<askingHead<&Playhead::playing>>("playing");
+  expose<askingHead<&Playhead::time>>("time");
   expose<asking<&Player::nextCue>>("nextCue");
   expose<askingHead<&Playhead::setSpeed, double>>("setSpeed");
   expose<asking<&Player::setSoundEnabled, int, bool>>("setSoundEnabled");
@@ -120,7 +153,7 @@ EMSCRIPTEN_BINDINGS(runtime) {
   expose<asking<&Player::soundEnabled, int>>("soundEnabled");
   expose<askingHead<&Playhead::clip>>("clip");
   expose<askingHead<&Playhead::speed>>("speed");
-  expose<posing<&Player::reverse>>("reverse");
+  expose<asking<&Player::reverse>>("reverse");
   expose<mirror>("mirror");
   expose<asking<&Player::restValue, int, int, double>>("restValue");
   emscripten::function("heapInUse", &heapInUse);

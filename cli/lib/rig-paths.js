@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { RIG_MODULES } from '../../js/internal/rig-file/modules.js';
-import { decode } from '../../js/internal/rig-file/text.js';
+import { DEFAULT_EXPORT, decode } from '../../js/internal/rig-file/text.js';
 
 /** Where `riglab init --standalone` keeps its copy of the runtime. */
 export const RUNTIME_FOLDER = 'riglab-runtime';
@@ -17,9 +17,10 @@ function statOf(path) {
 
 /** @type {(path: string, name: string) => boolean} */
 function isRigFile(path, name) {
-  if (/\.m?js$/i.test(name)) return !RIG_MODULES.has(`./${name}`);
+  const isModule = /\.m?js$/i.test(name);
+  if (isModule && !RIG_MODULES.has(`./${name}`)) return true;
   try {
-    return /\.txt$/i.test(name) && /\bexport\s+default\b/.test(decode(readFileSync(path)));
+    return (isModule || /\.txt$/i.test(name)) && DEFAULT_EXPORT.test(decode(readFileSync(path)));
   } catch {
     return false;
   }

@@ -38,9 +38,10 @@ ClipTrace traceClip(const Subject& subject, int clip) {
   for (int i = 0; i <= intervals; ++i) result.poses.push_back(poseOf(subject, clip, duration * i / intervals));
 
   Player player(subject.rig());
-  player.play(clip, 0);
+  std::vector<Write> writes(subject.rig().build.size());
+  player.play(writes.data(), clip, 0);
   do {
-    player.advance(result.step);
+    player.advance(writes.data(), result.step);
     for (int cue = player.nextCue(); cue >= 0; cue = player.nextCue()) {
       result.cues.push_back({.time = player.head().time(), .sequence = cue});
     }

@@ -17,7 +17,7 @@ void sortStably(std::vector<Item>& items, Before before) {
   for (int i = 0; i < countOf(items); ++i) items[i] = unsorted[order[i]];
 }
 
-bool isSeconds(double value) { return value >= 0 && value <= kMaxSeconds; }
+bool isSeconds(double value) { return tickOf(value) >= 0 && value <= kMaxSeconds; }
 
 std::vector<Step> stepsOf(const Clip& clip, const PartNames& names) {
   std::vector<Step> steps;
@@ -99,6 +99,19 @@ CompiledClip compileClip(const Clip& source, const PartNames& names, int slots) 
 }
 
 }  // namespace
+
+bool playAlike(const CompiledRig& a, const CompiledRig& b) {
+  static_assert(sizeof(Segment) == 7 * sizeof(double) + 2 * sizeof(int) && sizeof(Cue) == sizeof(Tick) + 2 * sizeof(int));
+  const auto same = [](const auto& x, const auto& y) {
+    return std::ranges::equal(std::as_bytes(std::span(x)), std::as_bytes(std::span(y)));
+  };
+  // Everything else is derived from these.
+  const auto sameClip = [&](const CompiledClip& x, const CompiledClip& y) {
+    return x.duration == y.duration && same(x.segments, y.segments) && same(x.cues, y.cues);
+  };
+  return a.restingClip == b.restingClip && same(a.build, b.build) && same(a.explode, b.explode) &&
+         std::ranges::equal(a.clips, b.clips, sameClip);
+}
 
 CompiledRig compile(const Description& rig) {
   const int slots = slotOf(countOf(rig.parts), 0);

@@ -36,7 +36,7 @@ struct Segment {
   double from;
   double to;
   int slot;
-  Ease ease;
+  Ease ease;  // as wide as an int, so that the struct has no padding and can be compared as bytes
 
   double valueAt(double time, Tick tick) const {
     if (tick >= end) return to;
@@ -119,6 +119,9 @@ struct CompiledRig {
     }
   }
 };
+
+/// Whether a player could use either. Bits are compared, so 0 and -0 differ.
+bool playAlike(const CompiledRig& a, const CompiledRig& b);
 
 /// Leaves out whatever validation calls unplayable, so that the rest of a faulty rig can still be audited.
 /// The description must be within the size limits.

@@ -3,34 +3,35 @@
 namespace riglab {
 
 Player::Player(const CompiledRig& rig)
-    : rig_(&rig),
-      written_(rig.build),
-      writes_(rig.build.size()),
-      enabled_(rig.build.size() / kChannelsPerPart, 1),
-      audible_(enabled_) {
-  seek(rig.restingClip, 0);
+    : rig_(&rig), enabled_(rig.build.size() / kChannelsPerPart, 1), audible_(enabled_) {
+  head_.seek(rig, rig.restingClip, 0);
 }
 
-void Player::play(int clip, double from) {
+int Player::play(Write* out, int clip, double from) {
   head_.play(*rig_, clip, from);
-  poseAll(true);
+  return poseAll(out);
 }
 
-void Player::seek(int clip, double time) {
+int Player::seek(Write* out, int clip, double time) {
   head_.seek(*rig_, clip, time);
-  poseAll(true);
+  return poseAll(out);
 }
 
-void Player::advance(double dt) {
+int Player::advance(Write* out, double dt) {
   lastStep_ = wallStep(dt);
   clock_ += lastStep_;
-  writeCount_ = 0;
-  if (!head_.playing()) return;
-  head_.advance(*rig_, lastStep_, [this](const Segment& segment) {
-    const Tick tick = head_.tick();
-    const bool rules = tick >= segment.start && tick < segment.superseded;
-    write(segment.slot, rules ? segment.valueAt(head_.time(), tick) : posed(segment.slot), false);
+  if (!head_.playing()) return 0;
+  const double timeBefore = head_.time();
+  const Tick tickBefore = head_.tick();
+  int count = 0;
+  head_.advance(*rig_, lastStep_, [&](const Segment& segment) {
+    const auto valueAt = [&](double time, Tick tick) {
+      return tick >= segment.start ? segment.valueAt(time, tick) : rig_->valueAt(head_.clip(), segment.slot, time, tick);
+    };
+    const double value = valueAt(head_.time(), head_.tick());
+    if (value != valueAt(timeBefore, tickBefore)) out[count++] = writeOf(segment.slot, value);
   });
+  return count;
 }
 
 int Player::nextCue() {
@@ -38,40 +39,42 @@ int Player::nextCue() {
   return cue != nullptr ? cue->sequence : -1;
 }
 
-bool Player::setExplode(double amount) {
-  if (!std::isfinite(amount)) return false;
+int Player::setExplode(Write* out, double amount) {
+  if (!std::isfinite(amount)) return -1;
+  if (amount == explode_) return 0;
   explode_ = amount;
-  poseAll(false);
-  return true;
+  int count = 0;
+  for (int slot = 0; slot < countOf(rig_->build); ++slot) {
+    if (rig_->explode[slot] != 0) out[count++] = writeOf(slot, posed(slot));
+  }
+  return count;
 }
 
-void Player::setPartEnabled(int part, bool on) {
+int Player::setPartEnabled(Write* out, int part, bool on) {
   enabled_[part] = on ? 1 : 0;
-  writeCount_ = 0;
-  write(slotOf(part, kVisibility), posed(slotOf(part, kVisibility)), true);
+  *out = writeOf(slotOf(part, kVisibility), posed(slotOf(part, kVisibility)));
+  return 1;
 }
 
 double Player::restValue(int part, int channel, double current) const {
   const int slot = slotOf(part, channel);
-  return rig_->animated[slot] != 0 || written_[slot] != rig_->build[slot] ? rig_->build[slot] : current;
+  return rig_->animated[slot] != 0 || explode_ * rig_->explode[slot] != 0 ? rig_->build[slot] : current;
 }
 
-void Player::write(int slot, double value, bool always) {
+Write Player::writeOf(int slot, double value) const {
   const int part = slot / kChannelsPerPart;
   const int channel = slot % kChannelsPerPart;
   if (explode_ != 0) value += explode_ * rig_->explode[slot];
   if (channel == kVisibility && !partEnabled(part)) value = 0;
-  if (!always && value == written_[slot]) return;
-  written_[slot] = value;
-  writes_[writeCount_++] = {.part = part, .channel = channel, .value = value};
+  return {.part = part, .channel = channel, .value = value};
 }
 
-void Player::poseAll(bool rewrite) {
-  writeCount_ = 0;
-  for (int slot = 0; slot < countOf(written_); ++slot) {
-    const bool owned = rig_->animated[slot] != 0 || slot % kChannelsPerPart == kVisibility;
-    write(slot, posed(slot), rewrite && owned);
+int Player::poseAll(Write* out) const {
+  int count = 0;
+  for (int slot = 0; slot < countOf(rig_->build); ++slot) {
+    if (rig_->animated[slot] != 0 || slot % kChannelsPerPart == kVisibility) out[count++] = writeOf(slot, posed(slot));
   }
+  return count;
 }
 
 }  // namespace riglab

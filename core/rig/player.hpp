@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "rig/playhead.hpp"
@@ -16,26 +15,28 @@ struct Write {
 };
 
 /// Poses one instance of a compiled rig, which must outlive it. Clip and part indices must be in range.
-/// Each call that poses replaces `writes()`.
+///
+/// A call that poses fills `out`, which needs room for every slot of the rig, and returns how many writes it holds.
+/// A player keeps no pose, so any number of them can share one buffer.
 class Player {
  public:
-  /// Rests at the start of the rig's resting clip, with that pose in `writes()`.
+  /// Rests at the start of the rig's resting clip; `seek` there for the first pose.
   explicit Player(const CompiledRig& rig);
 
-  void play(int clip, double from);
-  void seek(int clip, double time);
+  /// These two write every animated channel and each part's visibility.
+  int play(Write* out, int clip, double from);
+  int seek(Write* out, int clip, double time);
   void reverse() { head_.reverse(*rig_); }
-  void stop() { head_.stop(); }
-  /// Moves on by `dt` wall seconds.
-  void advance(double dt);
+  /// Moves on by `dt` wall seconds, and writes what changed.
+  int advance(Write* out, double dt);
 
   bool due() const { return head_.due(); }
   /// The sequence of the next audible cue that the playhead has reached, or -1.
   int nextCue();
 
-  /// Refuses a number that is not finite.
-  bool setExplode(double amount);
-  void setPartEnabled(int part, bool on);
+  /// Refuses a number that is not finite, with -1.
+  int setExplode(Write* out, double amount);
+  int setPartEnabled(Write* out, int part, bool on);
   void setSoundEnabled(int part, bool on) { audible_[part] = on ? 1 : 0; }
 
   bool partEnabled(int part) const { return enabled_[part] != 0; }
@@ -48,22 +49,16 @@ class Player {
   /// A channel's value with no clip or explosion applied, given what the host's object holds now.
   double restValue(int part, int channel, double current) const;
 
-  /// The data stays at one address for the player's life.
-  std::span<const Write> writes() const { return std::span(writes_).first(writeCount_); }
-
  private:
   double posed(int slot) const { return rig_->valueAt(head_.clip(), slot, head_.time(), head_.tick()); }
-  void write(int slot, double value, bool always);
-  void poseAll(bool rewrite);
+  Write writeOf(int slot, double value) const;
+  int poseAll(Write* out) const;
 
   const CompiledRig* rig_;
   Playhead head_;
   double explode_ = 0;
   double clock_ = 0;
   double lastStep_ = 0;
-  int writeCount_ = 0;
-  std::vector<double> written_;
-  std::vector<Write> writes_;
   std::vector<std::uint8_t> enabled_;
   std::vector<std::uint8_t> audible_;
 };

@@ -13,7 +13,7 @@ void Playhead::seek(const CompiledRig& rig, int clip, double time) {
 
 void Playhead::play(const CompiledRig& rig, int clip, double from) {
   seek(rig, clip, from);
-  awaitCue(rig.clips[clip], rig.clips[clip].firstCueFrom(tick_));
+  awaitCue(rig.clips[clip], rig.clips[clip].firstCueFrom(from > time_ ? tickOf(from) : tick_));
   playing_ = true;
 }
 

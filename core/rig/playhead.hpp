@@ -24,7 +24,8 @@ class Playhead {
   void reverse(const CompiledRig& rig);
   void stop();
 
-  /// Moves a playing head on by `step` wall seconds, and passes `changed` each segment that may have altered its slot.
+  /// Moves a playing head on by `step` wall seconds, and passes `changed` one segment for each slot that may have changed:
+  /// the one that rules it at the later end of the step.
   template <class Visit>
   void advance(const CompiledRig& rig, double step, Visit changed) {
     const CompiledClip& clip = rig.clips[clip_];
@@ -37,7 +38,8 @@ class Playhead {
     while (nextChange_ < countOf(changes) && changes[nextChange_].latestUntil < first) ++nextChange_;
     for (const Change& change : changes.subspan(nextChange_)) {
       if (change.start > last) break;
-      if (change.until >= first) changed(clip.segments[change.segment]);
+      const Segment& segment = clip.segments[change.segment];
+      if (change.until >= first && last < segment.superseded) changed(segment);
     }
   }
 

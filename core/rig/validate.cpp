@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "math/order.hpp"
+#include "rig/instant.hpp"
 #include "rig/part_names.hpp"
 #include "text/format.hpp"
 
@@ -55,7 +56,8 @@ class Problems {
   void requireSeconds(const Place& place, double value, std::string_view field) {
     requireFinite(place, value, field);
     if (!std::isfinite(value)) return;
-    if (value < 0) add("NEGATIVE_TIME", place, "{} is negative ({})", {field, decimal(value)});
+    // A mirrored time such as 0.9 - 0.6 - 0.3 falls a rounding error short of 0.
+    if (tickOf(value) < 0) add("NEGATIVE_TIME", place, "{} is negative ({})", {field, decimal(value)});
     if (value > kMaxSeconds) add("TOO_LARGE", place, "{} is past the limit of {} s", {field, decimal(kMaxSeconds)});
   }
 
@@ -139,7 +141,7 @@ void checkInterface(const Description& rig, const Interface& members, Problems& 
   }
   for (int i = 0; i < countOf(members.durations) && members.has("duration"); ++i) {
     if (isDuration(members.durations[i])) continue;
-    problems.add("REFUSED_CLIP", {.clip = rig.clips[i].name}, "it is listed in clips, but duration() gives no length");
+    problems.add("REFUSED_CLIP", {.clip = rig.clips[i].name}, "duration() gives no length for it, or it changed after createRig");
   }
 }
 
@@ -152,7 +154,7 @@ void checkPartFields(const Part& part, Problems& problems) {
 
 void checkSound(const Place& place, const Sound& sound, bool moves, Problems& problems) {
   problems.requireKnown("UNKNOWN_SOUND", place, "sound id", sound.id, kSoundIds);
-  if (std::isfinite(sound.at) && (sound.at < 0 || sound.at > 1)) {
+  if (std::isfinite(sound.at) && (tickOf(sound.at) < 0 || tickOf(sound.at) > tickOf(1))) {
     problems.add("SOUND_OUTSIDE_SEQUENCE", place, "sound.at is {}, outside 0..1", {decimal(sound.at)});
   }
   if (!moves) problems.add("SOUND_WITHOUT_MOTION", place, "it has a sound, but nothing moves");

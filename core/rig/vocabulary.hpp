@@ -20,7 +20,8 @@ inline constexpr int kScale = 6;
 inline constexpr int kVisibility = 9;
 inline constexpr int kChannelsPerPart = 10;
 
-enum class Ease : std::uint8_t { Linear, In, Out, InOut, Gravity };
+// NOLINTNEXTLINE(performance-enum-size): see Segment
+enum class Ease : std::int32_t { Linear, In, Out, InOut, Gravity };
 inline constexpr std::array<std::string_view, 5> kEases = {"linear", "easeIn", "easeOut", "easeInOut", "gravity"};
 inline constexpr std::string_view kDefaultEase = "easeInOut";
 

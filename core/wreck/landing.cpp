@@ -132,7 +132,8 @@ class Search {
         assembly_.localOffset(direction * (kScatterPerDrop * drop + extraScatter) - Vec3(0, descent, 0));
     for (int axis = 0; axis < 3; ++axis) {
       const bool held = standing_.pinned[assembly_.part][kPosition + axis] && assembly_.isLevel(axis);
-      if (!held) end[kPosition + axis] += offset[axis];
+      // A hold gives way once the first round has found nothing clean beneath the part.
+      if (!held || attempt >= kHeadings) end[kPosition + axis] += offset[axis];
     }
     Still still = stillAt(end);
     const int clashes = countClashes(*standing_.layout, still, settled_);

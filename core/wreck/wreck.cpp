@@ -70,10 +70,8 @@ std::optional<Assembly> assemblyOf(const Standing& standing, int part) {
   return Assembly{.part = part, .above = above, .still = std::move(still)};
 }
 
-bool staysPut(const Assembly& assembly, const std::vector<Part>& parts) {
-  const auto terrain = [&](const PlacedPart& placed) { return isTerrain(parts[placed.part]); };
-  return isUnderground(assembly.box().min.y) || parts[assembly.part].frozen ||
-         !isFinite(assembly.localOffset(Vec3(1))) || std::ranges::any_of(assembly.still.parts, terrain);
+bool staysPut(const Assembly& assembly, const Part& part) {
+  return isTerrain(part) || isUnderground(assembly.box().min.y) || part.frozen || !isFinite(assembly.localOffset(Vec3(1)));
 }
 
 std::vector<Fall> planFalls(const Standing& standing) {
@@ -85,7 +83,7 @@ std::vector<Fall> planFalls(const Standing& standing) {
     std::optional<Assembly> assembly = assemblyOf(standing, part);
     if (!assembly) continue;
     const double height = assembly->box().min.y;
-    if (staysPut(*assembly, parts)) {
+    if (staysPut(*assembly, parts[part])) {
       settled.push_back(std::move(*assembly));
     } else {
       falls.push_back({.assembly = std::move(*assembly), .startHeight = height});

@@ -15,18 +15,19 @@ type EmbindString = ArrayBuffer|Uint8Array|Uint8ClampedArray|Int8Array|string;
 interface EmbindModule {
   newRig(_0: number): number;
   deleteRig(_0: number): void;
-  writes(_0: number): number;
-  status(_0: number): number;
-  publish(_0: number): number;
-  finish(_0: number): boolean;
+  writes(): number;
+  readClocks(_0: number): void;
   setPartEnabled(_0: number, _1: number, _2: boolean): number;
-  stop(_0: number): number;
+  stop(_0: number): void;
+  finish(_0: number): boolean;
+  playing(_0: number): boolean;
   nextCue(_0: number): number;
   setSoundEnabled(_0: number, _1: number, _2: boolean): void;
   setMuted(_0: number, _1: boolean): void;
   partEnabled(_0: number, _1: number): boolean;
   soundEnabled(_0: number, _1: number): boolean;
   clip(_0: number): number;
+  reverse(_0: number): void;
   heapInUse(): number;
   newBuilder(): number;
   deleteBuilder(_0: number): void;
@@ -34,12 +35,14 @@ interface EmbindModule {
   addIndices(_0: number, _1: number): number;
   addMesh(_0: number, _1: number, _2: number): void;
   addMeshMaterial(_0: number, _1: number): void;
+  advance(_0: number, _1: number): number;
   duration(_0: number, _1: number): number;
-  setExplode(_0: number, _1: number): number;
   play(_0: number, _1: number, _2: number): number;
   seek(_0: number, _1: number, _2: number): number;
-  advance(_0: number, _1: number): number;
+  setExplode(_0: number, _1: number): number;
+  time(_0: number): number;
   setSpeed(_0: number, _1: number): boolean;
+  speed(_0: number): number;
   restValue(_0: number, _1: number, _2: number, _3: number): number;
   setApi(_0: number, _1: number): void;
   addDuration(_0: number, _1: number): void;
@@ -57,6 +60,7 @@ interface EmbindModule {
   addGeometry(_0: number, _1: EmbindString, _2: number): number;
   addMaterial(_0: number, _1: EmbindString, _2: boolean, _3: number, _4: number, _5: number, _6: number, _7: number): void;
   wreck(_0: number, _1: any, _2: any): string;
+  mirror(_0: number, _1: number, _2: any): void;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

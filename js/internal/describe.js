@@ -113,7 +113,7 @@ export function describe(rig, nodeOf = numberObjects(rig.root)) {
       ease: text(ease ?? DEFAULT_EASE),
       appear: Boolean(appear),
       vanish: Boolean(vanish),
-      sound: sound ? readSound(sound) : null,
+      sound: sound && expect(isRecord(sound), 'sound', '{ id }', sound) ? readSound(sound) : null,
     };
   };
   const listed = expect(isRecord(rig.clips), 'clips', 'an object of named clips', rig.clips) ? rig.clips : {};
@@ -124,7 +124,7 @@ export function describe(rig, nodeOf = numberObjects(rig.root)) {
   });
 
   place = { clip: '', sequence: '' };
-  for (const hook of ['fx', 'playSound']) {
+  for (const hook of rig.setTime ? [] : ['fx', 'playSound']) {
     expect(!rig[hook] || typeof rig[hook] === 'function', hook, 'a function', rig[hook]);
   }
   return { name: text(rig.name), parts, clips, malformed };
@@ -137,9 +137,11 @@ export function describe(rig, nodeOf = numberObjects(rig.root)) {
  */
 export function describeInterface(deployable, description) {
   const methods = METHODS.filter((method) => typeof deployable[method] === 'function');
-  const durations = description.clips.map(({ name }) => {
+  const played = deployable.setTime?.[INTERNALS]?.clips;
+  const durations = description.clips.map((clip) => {
     try {
-      return number(deployable.duration(name));
+      const edited = played && JSON.stringify(clip) !== JSON.stringify(played(clip.name));
+      return edited ? Number.NaN : number(deployable.duration(clip.name));
     } catch {
       return Number.NaN;
     }

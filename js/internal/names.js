@@ -21,5 +21,7 @@ export const refuse = (method, value) => {
  */
 export const cuesOf = ({ clips }) =>
   clips.map(({ sequences }) =>
-    sequences.map(({ sound, part, name }) => sound && { id: sound.id, rate: sound.rate, gain: sound.gain, part, sequence: name }),
+    sequences.map(
+      ({ sound, part, name }) => sound && { id: sound.id, rate: sound.rate, gain: sound.gain, part, sequence: name },
+    ),
   );

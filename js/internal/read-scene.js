@@ -6,20 +6,27 @@ import { text } from './describe.js';
 /** @typedef {ReturnType<typeof readScene>['scene']} Scene */
 /** @typedef {{ object: Object3D, instance: number }} NodeSource `instance` is -1 for the object itself */
 
-/** @param {NodeSource} source */
-export function matrixOf({ object, instance }) {
+/** @type {(from: ArrayLike<number>, start: number, into: number[]) => void} */
+const copyMatrix = (from, start, into) => {
+  for (let i = 0; i < 16; i++) into[i] = from[start + i];
+};
+
+/** @type {number[]} */
+const kept = [];
+
+/** @type {(source: NodeSource, into: number[]) => number[]} */
+export function matrixOf({ object, instance }, into) {
   if (instance >= 0) {
-    return Array.from(
-      /** @type {InstancedMesh} */ (object).instanceMatrix.array.slice(instance * 16, instance * 16 + 16),
-    );
+    copyMatrix(/** @type {InstancedMesh} */ (object).instanceMatrix.array, instance * 16, into);
+    return into;
   }
   const { matrix, matrixWorldNeedsUpdate } = object;
-  const kept = matrix.elements.slice();
+  copyMatrix(matrix.elements, 0, kept);
   if (object.matrixAutoUpdate) object.updateMatrix();
-  const local = matrix.elements.slice();
-  matrix.fromArray(kept);
+  copyMatrix(matrix.elements, 0, into);
+  copyMatrix(kept, 0, matrix.elements);
   object.matrixWorldNeedsUpdate = matrixWorldNeedsUpdate;
-  return local;
+  return into;
 }
 
 /** @param {BufferGeometry} geometry */
@@ -73,8 +80,14 @@ export function readScene(root) {
     const instance = source.instance >= 0;
     const visible = instance || source.object.visible !== false;
     return (
-      nodes.push({ name: text(source.object.name), parent, childIndex, instance, visible, matrix: matrixOf(source) }) -
-      1
+      nodes.push({
+        name: text(source.object.name),
+        parent,
+        childIndex,
+        instance,
+        visible,
+        matrix: matrixOf(source, []),
+      }) - 1
     );
   };
   /** @type {(object: Object3D, parent: number, childIndex: number, depth: number) => void} */

@@ -1,6 +1,6 @@
 // The one form in which every tool sees a rig. It is plain data, so it can be sent to a worker.
 import start from '../generated/tools.js';
-import { describe, describeInterface, isRecord, kindOf, INTERNALS } from './describe.js';
+import { describe, describeInterface, INTERNALS, isRecord, kindOf } from './describe.js';
 import { readScene } from './read-scene.js';
 import { record } from './record.js';
 import { fillScratch, withBuilder } from './transfer.js';

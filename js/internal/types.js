@@ -51,4 +51,12 @@
 
 /** @typedef {Deployable & { reverse(options?: { onDone?: (() => void) | null }): void }} Rig what `createRig` gives */
 
+/**
+ * @typedef {Omit<Rig, 'api' | 'name' | 'root' | 'parts' | 'clips' | 'update' | 'partOf' | 'dispose'> & {
+ *   setMatrix(matrix: import('three').Matrix4): void,
+ *   partMatrix(part: string, target: import('three').Matrix4): import('three').Matrix4,
+ *   remove(): void }} FleetUnit
+ */
+/** @typedef {Required<Cue> & { unit: FleetUnit }} UnitCue */
+
 export {};

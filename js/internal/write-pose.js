@@ -1,16 +1,35 @@
-/**
- * Copies the core's writes onto the parts' objects. Each write is 16 bytes: part, channel and value.
- * @param {import('../generated/runtime.js').MainModule} core
- * @param {number} address
- * @param {number} count
- * @param {import('three').Object3D[]} objects
- */
-export function writePose({ HEAPU32, HEAPF64 }, address, count, objects) {
-  for (let word = address >>> 2, end = word + count * 4; word < end; word += 4) {
-    const object = objects[HEAPU32[word]];
-    const value = HEAPF64[(word >>> 1) + 1];
+// Reads the core's one buffer of writes. Each is 16 bytes: part, channel and value.
+
+/** @type {import('../generated/runtime.js').MainModule} */
+let core;
+let words = new Uint32Array();
+let values = new Float64Array();
+
+/** @param {typeof core} runtime Call after making a rig, which may move the buffer. */
+export function findWrites(runtime) {
+  core = runtime;
+  const address = core.writes();
+  words = core.HEAPU32.subarray(address / 4);
+  values = core.HEAPF64.subarray(address / 8 + 1);
+}
+
+/** @param {import('./types.js').Frame} frame */
+export function readClocks(frame) {
+  if (words.length === 0) findWrites(core);
+  frame.clock = values[0];
+  frame.dt = values[2];
+  frame.time = values[4];
+}
+
+/** @type {(count: number, objects: import('three').Object3D[]) => void} */
+export function writePose(count, objects) {
+  // Growing the wasm memory empties every view of it.
+  if (words.length === 0) findWrites(core);
+  for (let i = 0; i < count; i++) {
+    const object = objects[words[4 * i]];
+    const value = values[2 * i];
     // biome-ignore format: a table, in the order of the core's channels
-    switch (HEAPU32[word + 1]) {
+    switch (words[4 * i + 1]) {
       case 0: object.position.x = value; break;
       case 1: object.position.y = value; break;
       case 2: object.position.z = value; break;

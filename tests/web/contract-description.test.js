@@ -16,7 +16,14 @@ function problemsOf(description) {
 }
 
 test('the module exports the contract and nothing else', () => {
-  expect(Object.keys(contract).sort()).toEqual(['SOUND_IDS', 'ch', 'createRig', 'seq', 'validateDeployable']);
+  expect(Object.keys(contract).sort()).toEqual([
+    'SOUND_IDS',
+    'ch',
+    'createRig',
+    'mirrorClip',
+    'seq',
+    'validateDeployable',
+  ]);
   expect(SOUND_IDS).toEqual(['heavy', 'piece', 'small', 'servo', 'stow', 'lock']);
 });
 
@@ -106,7 +113,7 @@ describe('validateDeployable', () => {
       'api must be 1',
       'method partOf() is missing',
       'there is no clip named "retract"',
-      'clip "late": it is listed in clips, but duration() gives no length',
+      'clip "late": duration() gives no length for it, or it changed after createRig',
       'part "base": group is missing',
       'part "base": index is missing',
       'part "base": explode is missing or is not [x, y, z]',

@@ -69,7 +69,7 @@ test('an update poses, fires cues, ends the clip and runs fx, in that order', ()
   rig.update(0.5);
   expect(log).toEqual([
     { clock: 0.25, dt: 0.25, playing: false, clip: 'deploy', time: 0 },
-    [{ id: 'heavy', rate: 2, gain: 1, part: 'mast', sequence: 'a' }, 1, true],
+    [{ id: 'heavy', rate: 2, gain: 1, part: 'mast', sequence: 'a', position: new THREE.Vector3(0, 1, 0) }, 1, true],
     ['done', false],
     { clock: 0.75, dt: 0.5, playing: false, clip: 'deploy', time: 1 },
   ]);

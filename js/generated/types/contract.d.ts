@@ -5,6 +5,7 @@ export type Clip = import('./internal/types.js').Clip;
 export type Cue = import('./internal/types.js').Cue;
 export type Deployable = import('./internal/types.js').Deployable;
 export type Part = import('./internal/types.js').Part;
+export type Rig = import('./internal/types.js').Rig;
 export type Sequence = import('./internal/types.js').Sequence;
 /** @type {(target: Channel['target'], from: number, to: number) => Channel} */
 export declare const ch: (target: Channel['target'], from: number, to: number) => Channel;
@@ -25,8 +26,16 @@ export declare const seq: (name: string, part: string, at: number, dur: number, 
  */
 export declare function validateDeployable(deployable: unknown): string[];
 /**
+ * The clip that runs this one backwards, `pace` times as fast: a retract from a deploy.
+ * @type {(clip: Clip, options?: { name?: string, pace?: number }) => Clip}
+ */
+export declare function mirrorClip(clip: import("./internal/types.js").Clip, { name, pace }?: {
+    name?: string;
+    pace?: number;
+} | undefined): import("./internal/types.js").Clip;
+/**
  * Throws one error that lists every problem, if the rig cannot be played.
  * @param {import('./internal/types.js').RigDescription} rig
- * @returns {Deployable}
+ * @returns {Rig}
  */
-export declare function createRig(rig: import('./internal/types.js').RigDescription): Deployable;
+export declare function createRig(rig: import('./internal/types.js').RigDescription): Rig;

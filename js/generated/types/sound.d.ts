@@ -4,7 +4,7 @@ export type Position = import('./internal/sound/placement.js').Position;
 export type Camera = import('./internal/sound/placement.js').Camera;
 export type Sounds = {
     /**
-     *   plays a rig's cue, from a world position if there is a listener
+     *   plays a rig's cue, from a world position (by default the cue's own) if there is a listener
      */
     play: (cue: {
         id: string;
@@ -12,6 +12,7 @@ export type Sounds = {
         gain?: number;
         part?: string;
         sequence?: string;
+        position?: Position;
     }, position?: Position | null) => void;
     /**
      * the camera whose `matrixWorld` each later cue is heard from

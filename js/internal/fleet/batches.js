@@ -18,7 +18,8 @@ export function looksOf(sources) {
   /** @type {Map<string, number>} */
   const looks = new Map();
   return sources.map(({ object }) => {
-    const { geometry, material, castShadow, receiveShadow, renderOrder, layers, instanceColor } = /** @type {InstancedMesh} */ (object);
+    const { geometry, material, castShadow, receiveShadow, renderOrder, layers, instanceColor } =
+      /** @type {InstancedMesh} */ (object);
     const materials = [material].flat();
     const paint = [Array.isArray(material), materials.map((each) => each?.uuid), Boolean(instanceColor)];
     const key = String([geometry.id, paint, castShadow, receiveShadow, renderOrder, layers.mask]);
@@ -35,7 +36,10 @@ function instanceColours(THREE, sources, capacity) {
   const one = sources.flatMap(({ object, instance }) => [
     .../** @type {any} */ (object).instanceColor.array.slice(instance * 3, instance * 3 + 3),
   ]);
-  return new THREE.InstancedBufferAttribute(Float32Array.from({ length: one.length * capacity }, (_, i) => one[i % one.length]), 3);
+  return new THREE.InstancedBufferAttribute(
+    Float32Array.from({ length: one.length * capacity }, (_, i) => one[i % one.length]),
+    3,
+  );
 }
 
 /**
@@ -55,7 +59,11 @@ export function createBatch(THREE, { mirrored, dark, first, meshes }, allSources
   const own = matrices.subarray(first * capacity * FLOATS, (first + meshes.length) * capacity * FLOATS);
   mesh.instanceMatrix = new THREE.InstancedBufferAttribute(own, FLOATS).setUsage(THREE.DynamicDrawUsage);
   if (model.instanceColor) mesh.instanceColor = instanceColours(THREE, sources, capacity);
-  Object.assign(mesh, { castShadow: model.castShadow, receiveShadow: model.receiveShadow, renderOrder: model.renderOrder });
+  Object.assign(mesh, {
+    castShadow: model.castShadow,
+    receiveShadow: model.receiveShadow,
+    renderOrder: model.renderOrder,
+  });
   mesh.layers.mask = model.layers.mask;
   mesh.visible = false;
   if (mirrored) mesh.scale.x = -1;

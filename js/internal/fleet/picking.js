@@ -44,7 +44,12 @@ export function createPicking(THREE, shared, root, partOf) {
           const first = hits.length;
           probe.raycast(raycaster, hits);
           for (const hit of hits.slice(first)) {
-            Object.assign(hit, { object: mesh, instanceId, unit: units[core.unitAt(fleet, slot)], part: partOf(source.object) });
+            Object.assign(hit, {
+              object: mesh,
+              instanceId,
+              unit: units[core.unitAt(fleet, slot)],
+              part: partOf(source.object),
+            });
           }
         }
       }

@@ -1,7 +1,7 @@
 import { refuse } from '../names.js';
 
 /** @import { Matrix4 } from 'three' */
-/** @typedef {import('../types.js').Cue & { unit: Unit }} UnitCue */
+/** @import { UnitCue } from '../types.js' */
 /**
  * What a fleet's units have in common.
  * @typedef {object} Shared

@@ -1,7 +1,7 @@
 /** Rig code runs under this name, so that its frames can be told from riglab's and three's. */
 export const SOURCE_URL = 'riglab:///rig-file.js';
 
-const MAX_LENGTH = 2000;
+const MAX_LENGTH = 100_000;
 
 /** Why a rig file could not be run, in one line that starts with the file's own line number where there is one. */
 export class RigFileError extends Error {

@@ -43,6 +43,7 @@ export type Cue = {
     gain: number;
     part: string;
     sequence: string;
+    position?: import('three').Vector3;
 };
 export type Frame = {
     clock: number;
@@ -86,6 +87,19 @@ export type Deployable = {
     partOf: (object: import('three').Object3D | null | undefined) => Part | null;
     dispose: () => void;
 };
+export type Rig = Deployable & {
+    reverse(options?: {
+        onDone?: (() => void) | null;
+    }): void;
+};
+export type FleetUnit = Omit<Rig, 'api' | 'name' | 'root' | 'parts' | 'clips' | 'update' | 'partOf' | 'dispose'> & {
+    setMatrix(matrix: import('three').Matrix4): void;
+    partMatrix(part: string, target: import('three').Matrix4): import('three').Matrix4;
+    remove(): void;
+};
+export type UnitCue = Required<Cue> & {
+    unit: FleetUnit;
+};
 /** @typedef {`${'position' | 'rotation' | 'scale'}.${'x' | 'y' | 'z'}`} Target */
 /** @typedef {'linear' | 'easeIn' | 'easeOut' | 'easeInOut' | 'gravity'} Ease */
 /** @typedef {'heavy' | 'piece' | 'small' | 'servo' | 'stow' | 'lock'} SoundId */
@@ -95,7 +109,8 @@ export type Deployable = {
 /** @typedef {{ name: string, part: string, at: number, dur: number, channels: Channel[] } & Extra} Sequence */
 /** @typedef {{ name: string, sequences: Sequence[] }} Clip */
 /** @typedef {{ name: string, group: string, index: number, object: import('three').Object3D, explode: number[] }} Part */
-/** @typedef {{ id: SoundId, rate: number, gain: number, part: string, sequence: string }} Cue */
+/** @typedef {{ id: SoundId, rate: number, gain: number, part: string, sequence: string,
+ *   position?: import('three').Vector3 }} Cue a hand-rolled rig's have no position */
 /** @typedef {{ clock: number, dt: number, playing: boolean, clip: string | null, time: number }} Frame */
 /**
  * @typedef {object} RigDescription
@@ -131,4 +146,12 @@ export type Deployable = {
  * @property {(object: import('three').Object3D | null | undefined) => Part | null} partOf
  * @property {() => void} dispose
  */
+/** @typedef {Deployable & { reverse(options?: { onDone?: (() => void) | null }): void }} Rig what `createRig` gives */
+/**
+ * @typedef {Omit<Rig, 'api' | 'name' | 'root' | 'parts' | 'clips' | 'update' | 'partOf' | 'dispose'> & {
+ *   setMatrix(matrix: import('three').Matrix4): void,
+ *   partMatrix(part: string, target: import('three').Matrix4): import('three').Matrix4,
+ *   remove(): void }} FleetUnit
+ */
+/** @typedef {Required<Cue> & { unit: FleetUnit }} UnitCue */
 export {};
