@@ -3,4 +3,4 @@ import { comparePlayers } from './playback/compare.js';
 
 /** @param {import('./lib/options.js').Options} options */
 export const run = (options) =>
-  comparePlayers(options, () => isolateInProcess(new URL('./playback/in-node.js', import.meta.url)));
+  comparePlayers(options, () => isolateInProcess(new URL('./playback/contestant.js', import.meta.url)));

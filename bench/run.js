@@ -10,6 +10,11 @@ installPackages();
 const BENCHMARKS = {
   size: () => import('./size.js'),
   playback: () => import('./playback.js'),
+  'playback-chromium': () => import('./playback-chromium.js'),
+  'fleet-memory': () => import('./fleet-memory.js'),
+  garbage: () => import('./garbage.js'),
+  'audit-speed': () => import('./audit-speed.js'),
+  'audit-cores': () => import('./audit-cores.js'),
   'audit-scaling': () => import('./audit-scaling.js'),
 };
 

@@ -30,3 +30,12 @@ export function isolateInProcess(module, flags = []) {
     },
   };
 }
+
+/**
+ * Runs one export of a module in a fresh process.
+ * @type {(module: URL, name: string, argument: unknown, flags?: string[]) => Promise<any>}
+ */
+export function callInProcess(module, name, argument, flags) {
+  const isolate = isolateInProcess(module, flags);
+  return isolate.call(name, argument).finally(isolate.close);
+}

@@ -1,6 +1,8 @@
 // Who is on stage: the same instances, places and phases for every player.
 import * as THREE from 'three';
 import { createRig } from '../../js/contract.js';
+import { loadSharedRig } from '../lib/shared-rigs.js';
+import { createFortyPart } from './forty-part.js';
 
 export const CLIP = 'deploy';
 export const FRAME = 1 / 60;
@@ -19,9 +21,10 @@ const SPACING = 10;
 
 /**
  * Deals out the rigs in turn, at least one of each. Steps of the golden ratio spread the phases evenly at any count.
- * @type {(factories: import('../lib/shared-rigs.js').Factory[], count: number) => Member[]}
+ * @type {(rigs: string[], count: number) => Promise<Member[]>}
  */
-export function castOf(factories, count) {
+export async function castOf(rigs, count) {
+  const factories = await Promise.all(rigs.map((rig) => (rig === '40-part' ? createFortyPart : loadSharedRig(rig))));
   const models = factories.map((factory) => {
     const rig = factory({ THREE });
     rig.setTime(CLIP, 0);
@@ -43,9 +46,9 @@ export function castOf(factories, count) {
 /** @type {(source: THREE.Object3D, copies: Map<THREE.Object3D, THREE.Object3D>) => THREE.Object3D} */
 function copyObject(source, copies) {
   // Mesh.clone() builds a default geometry and material only to drop them, which slows the set-up.
-  const { geometry, material } = /** @type {THREE.Mesh} */ (source);
+  const mesh = /** @type {THREE.Mesh} */ (source);
   const isPlainMesh = Object.getPrototypeOf(source) === THREE.Mesh.prototype;
-  const copy = isPlainMesh ? new THREE.Mesh(geometry, material).copy(source, false) : source.clone(false);
+  const copy = isPlainMesh ? new THREE.Mesh(mesh.geometry, mesh.material).copy(mesh, false) : source.clone(false);
   copies.set(source, copy);
   for (const child of source.children) copy.add(copyObject(child, copies));
   return copy;

@@ -4,9 +4,11 @@ import { race } from './race.js';
 import { printPlaybackTargets, printResults } from './report.js';
 import { WORKS } from './works.js';
 
-// A peer holds gigabytes at 10,000 instances, so larger casts race two players at a time.
-const MOST_FOR_ONE_HEAT = 2000;
-const PLAYERS_IN_A_LARGE_HEAT = 2;
+/**
+ * At 10,000 instances a peer holds gigabytes and a frame outlasts a round, so there are fewer of both at a time.
+ * @type {(count: number) => { heat: number, rounds: number }}
+ */
+const planFor = (count) => (count <= 2000 ? { heat: PLAYER_NAMES.length, rounds: 9 } : { heat: 2, rounds: 5 });
 
 /**
  * Races the players on each work at each count, and prints the figures and targets.
@@ -21,9 +23,9 @@ export async function comparePlayers(options, openIsolate) {
   for (const work of namesIn(options, 'work', Object.keys(WORKS)) ?? ['40-part', 'shared']) {
     for (const count of counts) {
       const waiting = players.map((player) => ({ player, rigs: WORKS[work], count }));
-      const heat = count <= MOST_FOR_ONE_HEAT ? players.length : PLAYERS_IN_A_LARGE_HEAT;
+      const { heat, rounds } = planFor(count);
       const results = [];
-      while (waiting.length > 0) results.push(...(await race(waiting.splice(0, heat), openIsolate)));
+      while (waiting.length > 0) results.push(...(await race(waiting.splice(0, heat), openIsolate, rounds)));
       printResults(`${work} × ${Math.max(count, WORKS[work].length).toLocaleString('en')}`, results);
       if (work === '40-part') fortyPart.push(...results);
     }

@@ -1,8 +1,6 @@
 import * as THREE from 'three';
 import { CLIP, copyTree, oncePerModel, rigOn } from './cast.js';
 
-const SAMPLES = 50;
-
 // Libraries round time in their own ways, so this close to a step either side of it is right.
 const NEAR_AN_EDGE = 1e-4;
 
@@ -17,15 +15,15 @@ const isShown = (object) => !object || (object.visible && isShown(object.parent)
 const referenceFor = oncePerModel((model) => rigOn(model, copyTree(model)));
 
 /**
- * Compares a spread of instances with a rig that `setTime` puts where each should be.
+ * Compares some instances with a rig that `setTime` puts where each should be.
  * @param {import('./players/index.js').Player} player
  * @param {import('./cast.js').Member[]} cast
  * @param {number} elapsed seconds played so far
+ * @param {number} samples how many instances to look at
  * @returns {{ error: number, compared: number }} the greatest difference in any element of a part's world matrix
  */
-export function poseError(player, cast, elapsed) {
+export function poseError(player, cast, elapsed, samples) {
   const [expected, actual] = [new THREE.Matrix4(), new THREE.Matrix4()];
-  const samples = Math.min(SAMPLES, cast.length);
   let [error, compared] = [0, 0];
   for (let sample = 0; sample < samples; sample++) {
     // Neighbours at both ends, because a regular stride can keep landing on one model.

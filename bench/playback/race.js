@@ -1,38 +1,33 @@
 import { inParallel } from '../../cli/lib/pool.js';
 import { quantile } from '../lib/statistics.js';
-import { PLAYERS } from './players/index.js';
 
 /** @import { Isolate } from '../lib/isolate.js' */
 /** @import { Entry, Round } from './trial.js' */
-/** @typedef {Entry & { update: number, withMatrices: number, error: number }} Result times in ms a frame */
+/** @typedef {Entry & Round & { error: number }} Result */
 
-const WARM_UP_MS = 300;
-const ROUND_MS = 80;
-const ROUNDS = 9;
+const WARM_UP_MS = 600;
+const ROUND_MS = 120;
 
-/** @type {(entry: Entry, rounds: Round[]) => Result} */
-function summarise(entry, rounds) {
-  const error = Math.max(...rounds.map((round) => round.error));
-  const { tolerance } = PLAYERS[entry.player];
-  if (!rounds.some(({ compared }) => compared > 0)) throw new Error(`no pose of ${entry.player} was checked`);
-  if (!(error <= tolerance)) throw new Error(`${entry.player} is ${error} off the pose; ${tolerance} is allowed`);
-  // Other programs only ever add time, so the quieter rounds are nearer the truth.
-  const quiet = (/** @type {'update' | 'withMatrices'} */ key) =>
-    quantile(
-      rounds.map((round) => round[key]),
-      0.25,
-    );
-  return { ...entry, update: quiet('update'), withMatrices: quiet('withMatrices'), error };
-}
+/**
+ * Other programs only ever add time, so the quieter rounds are nearer the truth.
+ * @type {(rounds: Round[], key: keyof Round) => number}
+ */
+const quiet = (rounds, key) =>
+  quantile(
+    rounds.map((round) => round[key]),
+    0.25,
+  );
 
 /**
  * Gives each entry an isolate, then times them in turn, round after round, so that a busy spell falls on all alike.
  * @param {Entry[]} entries
  * @param {() => Isolate | Promise<Isolate>} openIsolate
+ * @param {number} roundCount
+ * @returns {Promise<Result[]>}
  */
-export async function race(entries, openIsolate) {
+export async function race(entries, openIsolate, roundCount) {
   const isolates = await Promise.all(entries.map(() => openIsolate()));
-  /** @type {(index: number, name: string, argument: unknown) => Promise<any>} */
+  /** @type {(index: number, name: string, argument?: unknown) => Promise<any>} */
   const call = (index, name, argument) =>
     isolates[index].call(name, argument).catch((error) => {
       throw new Error(`${entries[index].player} failed: ${error.message}`);
@@ -45,10 +40,17 @@ export async function race(entries, openIsolate) {
     }
     /** @type {Round[][]} */
     const rounds = entries.map(() => []);
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < roundCount; round++) {
       for (const index of entries.keys()) rounds[index].push(await call(index, 'round', ROUND_MS));
     }
-    return entries.map((entry, index) => summarise(entry, rounds[index]));
+    // Last, because the check runs the player down other paths, and the optimiser would start over.
+    const errors = await Promise.all(entries.map((_, index) => call(index, 'check')));
+    return entries.map((entry, index) => ({
+      ...entry,
+      update: quiet(rounds[index], 'update'),
+      withMatrices: quiet(rounds[index], 'withMatrices'),
+      error: errors[index],
+    }));
   } finally {
     await Promise.all(isolates.map((isolate) => isolate.close()));
   }

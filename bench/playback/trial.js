@@ -2,35 +2,34 @@
 import * as THREE from 'three';
 import { median } from '../lib/statistics.js';
 import { castOf, FRAME } from './cast.js';
-import { createFortyPart } from './forty-part.js';
 import { PLAYERS } from './players/index.js';
 import { poseError } from './pose-check.js';
 
 /** @typedef {{ player: import('./players/index.js').PlayerName, rigs: string[], count: number }} Entry */
-/** @typedef {{ update: number, withMatrices: number, error: number, compared: number }} Round times in ms a frame */
+/** @typedef {{ update: number, withMatrices: number }} Round ms a frame */
 
 // A lone instance is too quick for the clock, and its cost varies along the clip, so one sample spans several loops.
 const UPDATES_PER_SAMPLE = 1000;
 
-/**
- * @param {Entry} entry
- * @param {(name: string) => Promise<import('../lib/shared-rigs.js').Factory>} loadSharedRig
- */
-export async function createTrial({ player: name, rigs, count }, loadSharedRig) {
-  const factories = await Promise.all(rigs.map((rig) => (rig === '40-part' ? createFortyPart : loadSharedRig(rig))));
-  const cast = castOf(factories, count);
+// The pose check looks at this many instances in all; a small cast is looked at several times along the clip.
+const POSES_TO_CHECK = 100;
+const FRAMES_BETWEEN_CHECKS = 7;
+
+/** @param {Entry} entry */
+export async function createTrial({ player: name, rigs, count }) {
+  const cast = await castOf(rigs, count);
   const scene = new THREE.Scene();
   const player = (await PLAYERS[name].load()).createPlayer(cast, scene);
   const framesPerSample = Math.ceil(UPDATES_PER_SAMPLE / cast.length);
-  let frames = 0;
+  const clock = { elapsed: 0 };
 
-  /** @type {(count: number, withMatrices: boolean) => void} */
-  function play(count, withMatrices) {
+  /** @type {(count: number, withMatrices: boolean, dt?: number) => void} */
+  function play(count, withMatrices, dt = FRAME) {
     for (let frame = 0; frame < count; frame++) {
-      player.update(FRAME);
+      clock.elapsed += dt;
+      player.update(dt);
       if (withMatrices) scene.updateMatrixWorld();
     }
-    frames += count;
   }
 
   /** @type {(milliseconds: number, withMatrices: boolean) => number} */
@@ -45,16 +44,26 @@ export async function createTrial({ player: name, rigs, count }, loadSharedRig) 
     return median(samples);
   }
 
-  const check = () => poseError(player, cast, frames * FRAME);
+  /** @type {(milliseconds: number) => Round} */
+  function round(milliseconds) {
+    // The first stretch refills the caches that the other players emptied, and is not counted.
+    medianFrame(milliseconds / 3, false);
+    return { update: medianFrame(milliseconds / 3, false), withMatrices: medianFrame(milliseconds / 3, true) };
+  }
 
-  return {
-    play,
-    check,
-    /** @type {(milliseconds: number) => Round} */
-    round: (milliseconds) => ({
-      update: medianFrame(milliseconds / 2, false),
-      withMatrices: medianFrame(milliseconds / 2, true),
-      ...check(),
-    }),
-  };
+  /** Throws if the player is off the pose by more than it is allowed, and otherwise says by how much. */
+  function check() {
+    const samples = Math.min(POSES_TO_CHECK, cast.length);
+    const looks = Array.from({ length: Math.ceil(POSES_TO_CHECK / samples) }, () => {
+      play(FRAMES_BETWEEN_CHECKS, false);
+      return poseError(player, cast, clock.elapsed, samples);
+    });
+    const error = Math.max(...looks.map((look) => look.error));
+    const { tolerance } = PLAYERS[name];
+    if (!looks.some(({ compared }) => compared > 0)) throw new Error('no pose was compared');
+    if (!(error <= tolerance)) throw new Error(`it is ${error} off the pose, and ${tolerance} is allowed`);
+    return error;
+  }
+
+  return { play, round, check };
 }

@@ -1,5 +1,4 @@
-// What a measuring process answers to.
-import { loadSharedRig } from '../lib/shared-rigs.js';
+// What a measuring process or page answers to.
 import { createTrial } from './trial.js';
 
 /** @type {Awaited<ReturnType<typeof createTrial>>} */
@@ -7,9 +6,12 @@ let trial;
 
 /** @param {import('./trial.js').Entry} entry */
 export async function prepare(entry) {
-  trial = await createTrial(entry, loadSharedRig);
+  trial = await createTrial(entry);
+  // Otherwise the set-up's garbage would be collected during some player's rounds.
   globalThis.gc?.();
 }
 
 /** @param {number} milliseconds */
 export const round = (milliseconds) => trial.round(milliseconds);
+
+export const check = () => trial.check();
