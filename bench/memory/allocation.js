@@ -1,6 +1,7 @@
 // Counts the bytes that steady frames allocate, in a process whose young generation is too large to fill meanwhile.
 import { GCProfiler, getHeapSpaceStatistics } from 'node:v8';
 import { median } from '../lib/statistics.js';
+import { FRAME } from '../playback/cast.js';
 import { createTrial } from '../playback/trial.js';
 
 const WARM_UP_FRAMES = 3000;
@@ -58,12 +59,12 @@ function bytesPerFrame(frame) {
 
 /** @type {(entry: import('../playback/trial.js').Entry) => Promise<Garbage>} */
 export async function ofPlayer(entry) {
-  const trial = await createTrial(entry);
-  const frame = () => trial.play(1, false);
+  const { player, check } = await createTrial(entry);
+  check();
+  const frame = () => player.update(FRAME);
   warmUp(frame);
   const looping = bytesPerFrame(frame);
-  const steady = bytesPerFrame(() => trial.play(1, false, SLOW_FRAME));
-  trial.check();
+  const steady = bytesPerFrame(() => player.update(SLOW_FRAME));
   return { steady, looping };
 }
 

@@ -21,15 +21,15 @@ export async function createTrial({ player: name, rigs, count }) {
   const scene = new THREE.Scene();
   const player = (await PLAYERS[name].load()).createPlayer(cast, scene);
   const framesPerSample = Math.ceil(UPDATES_PER_SAMPLE / cast.length);
-  const clock = { elapsed: 0 };
+  let frames = 0;
 
-  /** @type {(count: number, withMatrices: boolean, dt?: number) => void} */
-  function play(count, withMatrices, dt = FRAME) {
+  /** @type {(count: number, withMatrices: boolean) => void} */
+  function play(count, withMatrices) {
     for (let frame = 0; frame < count; frame++) {
-      clock.elapsed += dt;
-      player.update(dt);
+      player.update(FRAME);
       if (withMatrices) scene.updateMatrixWorld();
     }
+    frames += count;
   }
 
   /** @type {(milliseconds: number, withMatrices: boolean) => number} */
@@ -56,7 +56,7 @@ export async function createTrial({ player: name, rigs, count }) {
     const samples = Math.min(POSES_TO_CHECK, cast.length);
     const looks = Array.from({ length: Math.ceil(POSES_TO_CHECK / samples) }, () => {
       play(FRAMES_BETWEEN_CHECKS, false);
-      return poseError(player, cast, clock.elapsed, samples);
+      return poseError(player, cast, frames * FRAME, samples);
     });
     const error = Math.max(...looks.map((look) => look.error));
     const { tolerance } = PLAYERS[name];
@@ -65,5 +65,5 @@ export async function createTrial({ player: name, rigs, count }) {
     return error;
   }
 
-  return { play, round, check };
+  return { player, round, check };
 }
