@@ -5,7 +5,9 @@ import { loadSharedRig } from '../lib/shared-rigs.js';
 import { createFortyPart } from './forty-part.js';
 
 export const CLIP = 'deploy';
-export const FRAME = 1 / 60;
+
+// Near 60 Hz, and exact in binary, so that clocks which add it up for millions of frames do not drift apart.
+export const FRAME = 1 / 64;
 
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const PER_ROW = 100;

@@ -8,7 +8,7 @@ import { WORKS } from './works.js';
  * At 10,000 instances a peer holds gigabytes and a frame outlasts a round, so there are fewer of both at a time.
  * @type {(count: number) => { heat: number, rounds: number }}
  */
-const planFor = (count) => (count <= 2000 ? { heat: PLAYER_NAMES.length, rounds: 9 } : { heat: 2, rounds: 5 });
+const planFor = (count) => (count <= 2000 ? { heat: PLAYER_NAMES.length, rounds: 7 } : { heat: 2, rounds: 4 });
 
 /**
  * Races the players on each work at each count, and prints the figures and targets.

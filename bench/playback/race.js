@@ -3,19 +3,19 @@ import { quantile } from '../lib/statistics.js';
 
 /** @import { Isolate } from '../lib/isolate.js' */
 /** @import { Entry, Round } from './trial.js' */
-/** @typedef {Entry & Round & { error: number }} Result */
+/** @typedef {Entry & { update: number, withMatrices: number, error: number }} Result times in ms a frame */
 
-const WARM_UP_MS = 600;
-const ROUND_MS = 120;
+const WARM_UP_MS = 500;
+const ROUND_MS = 180;
 
 /**
- * Other programs only ever add time, so the quieter rounds are nearer the truth.
+ * Other programs only ever add time, so the figure is the tenth percentile of all the samples.
  * @type {(rounds: Round[], key: keyof Round) => number}
  */
 const quiet = (rounds, key) =>
   quantile(
-    rounds.map((round) => round[key]),
-    0.25,
+    rounds.flatMap((round) => round[key]),
+    0.1,
   );
 
 /**
