@@ -16,6 +16,7 @@ const SPACING = 10;
 /**
  * @typedef {object} Model
  * @property {import('../../js/contract.js').Deployable} rig at the start of the clip, and never moved
+ * @property {import('../lib/shared-rigs.js').Factory} factory
  * @property {number} duration
  */
 /** @typedef {{ model: Model, phase: number, place: THREE.Matrix4 }} Member */
@@ -32,7 +33,7 @@ export async function castOf(rigs, count) {
     rig.setTime(CLIP, 0);
     // AnimationMixer finds its targets by name, and allows few characters in one.
     for (const [index, { object }] of rig.parts.entries()) object.name = `part${index}`;
-    return { rig, duration: rig.duration(CLIP) };
+    return { rig, factory, duration: rig.duration(CLIP) };
   });
   return Array.from({ length: Math.max(count, models.length) }, (_, index) => {
     const model = models[index % models.length];
@@ -51,6 +52,8 @@ function copyObject(source, copies) {
   const mesh = /** @type {THREE.Mesh} */ (source);
   const isPlainMesh = Object.getPrototypeOf(source) === THREE.Mesh.prototype;
   const copy = isPlainMesh ? new THREE.Mesh(mesh.geometry, mesh.material).copy(mesh, false) : source.clone(false);
+  // Copying goes through the quaternion, which can give other Euler angles than the clips were written for.
+  copy.rotation.copy(source.rotation);
   copies.set(source, copy);
   for (const child of source.children) copy.add(copyObject(child, copies));
   return copy;

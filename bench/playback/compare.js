@@ -4,11 +4,13 @@ import { race } from './race.js';
 import { printPlaybackTargets, printResults } from './report.js';
 import { WORKS } from './works.js';
 
-/**
- * At 10,000 instances a peer holds gigabytes and a frame outlasts a round, so there are fewer of both at a time.
- * @type {(count: number) => { heat: number, rounds: number }}
- */
-const planFor = (count) => (count <= 2000 ? { heat: PLAYER_NAMES.length, rounds: 7 } : { heat: 2, rounds: 4 });
+/** @type {(count: number) => { heat: number, rounds: number }} how many players race at once, and how often */
+function planFor(count) {
+  // Each peer holds gigabytes, and one frame outlasts a round.
+  if (count > 2000) return { heat: 2, rounds: 4 };
+  // A small cast stays in the cache, so its times vary less.
+  return { heat: PLAYER_NAMES.length, rounds: count < 100 ? 4 : 7 };
+}
 
 /**
  * Races the players on each work at each count, and prints the figures and targets.

@@ -1,5 +1,5 @@
 import * as THREE from 'three';
-import { CLIP, copyTree, oncePerModel, rigOn } from './cast.js';
+import { CLIP, oncePerModel } from './cast.js';
 
 // Libraries round time in their own ways, so this close to a step either side of it is right.
 const NEAR_AN_EDGE = 1e-4;
@@ -12,7 +12,8 @@ const isNearAnEdge = ({ rig }, time) =>
 /** @type {(object: THREE.Object3D | null) => boolean} */
 const isShown = (object) => !object || (object.visible && isShown(object.parent));
 
-const referenceFor = oncePerModel((model) => rigOn(model, copyTree(model)));
+/** A rig straight from its factory, so that a fault in the copying shows too. */
+const referenceFor = oncePerModel((model) => model.factory({ THREE }));
 
 /**
  * Compares some instances with a rig that `setTime` puts where each should be.

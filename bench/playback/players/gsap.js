@@ -18,12 +18,20 @@ const motionFor = oncePerModel(motionOf);
 function timelineOf({ model, phase }, { objects }) {
   const { moves, switches } = motionFor(model);
   const timeline = gsap.timeline({ paused: true, repeat: -1 });
+  /** @type {Map<string, number>} where each channel's latest move leaves it */
+  const held = new Map();
   for (const move of moves) {
     for (const { field, changes } of byField(move)) {
       const from = Object.fromEntries(changes.map(({ axis, from }) => [axis, from]));
       const to = Object.fromEntries(changes.map(({ axis, to }) => [axis, to]));
       const settings = { duration: move.dur, ease: EASES[move.ease], immediateRender: false };
-      timeline.fromTo(objects[move.part][field], from, { ...to, ...settings }, move.at);
+      const target = objects[move.part][field];
+      const key = (/** @type {{ channel: number }} */ { channel }) => `${move.part} ${channel}`;
+      // fromTo costs a second, hidden tween, so it is kept for moves that begin with a jump.
+      const jumps = changes.some((change) => (held.get(key(change)) ?? change.from) !== change.from);
+      if (jumps) timeline.fromTo(target, from, { ...to, ...settings }, move.at);
+      else timeline.to(target, { ...to, ...settings }, move.at);
+      for (const change of changes) held.set(key(change), change.to);
     }
   }
   for (const { part, time, visible } of switches) timeline.set(objects[part], { visible }, time);
