@@ -1,4 +1,4 @@
-import { counted, findingLine, notAudited, verdicts } from '../js/internal/report.js';
+import { counted, notAudited, reportLines } from '../js/internal/report.js';
 import { EXIT, printable, readArguments, UsageError } from './lib/command.js';
 import { inParallel } from './lib/pool.js';
 import { expandPaths } from './lib/rig-paths.js';
@@ -49,17 +49,8 @@ async function auditFile(file, limits) {
   }
 }
 
-/** @param {FileReport} report */
-function reportText(report) {
-  const lines =
-    report.error === null
-      ? [
-          `${report.file}`,
-          ...verdicts(report).flatMap(({ line, findings }) => [line, ...findings.map((f) => `  ${findingLine(f)}`)]),
-        ]
-      : [`${report.file}: ${report.error}`];
-  return lines.map(printable).join('\n');
-}
+/** @type {(report: FileReport) => string} */
+const reportText = (report) => reportLines(report).map(printable).join('\n');
 
 /** @type {(report: FileReport) => number} */
 const exitCodeOf = ({ error, ok }) => (error !== null ? EXIT.couldNotRun : ok ? EXIT.clean : EXIT.violations);

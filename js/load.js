@@ -1,9 +1,5 @@
-import { importInBrowser } from './internal/rig-file/blob-import.js';
-import { RigFileError } from './internal/rig-file/error.js';
-import { fetchText } from './internal/rig-file/fetch-text.js';
-import { forbiddenImports, parseRigFile } from './internal/rig-file/parse.js';
+import { loadFactory } from './internal/rig-file/load-factory.js';
 import { build } from './internal/rig-file/run.js';
-import { tryInWorker } from './internal/rig-file/trial.js';
 
 /**
  * @typedef {object} LoadOptions
@@ -30,11 +26,6 @@ export async function loadRig(file, options) {
   if (!(timeout > 0 && timeout <= 86_400))
     throw new RangeError(`loadRig: timeout must be in seconds, up to a day, not ${timeout}`);
 
-  const source = parseRigFile(await fetchText(file, signal));
-  const [forbidden] = forbiddenImports(source);
-  if (forbidden) throw new RigFileError(forbidden.reason, forbidden.line);
-  await tryInWorker(source, { threeUrl: new URL(threeUrl, document.baseURI).href, speed, timeout, signal });
-  const factory = await importInBrowser(source);
-  signal?.throwIfAborted();
+  const factory = await loadFactory(file, { threeUrl, speed, timeout, signal });
   return build(factory, { THREE, playSound, speed });
 }

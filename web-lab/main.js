@@ -1,6 +1,6 @@
 import { el } from './ui/dom.js';
-import { startRigView } from './views/rig/rig-view.js';
+import { startLab } from './views/lab.js';
 
-startRigView(document.body).catch((error) => {
+startLab(document.body).catch((error) => {
   document.body.replaceChildren(el('p.fatal', { role: 'alert' }, `The lab could not start: ${error.message}`));
 });

@@ -83,3 +83,16 @@ export function findingLine(finding) {
   const place = placeOf(finding);
   return `${finding.severity} ${finding.code}${place && ` in ${place}`}: ${finding.message}`;
 }
+
+/**
+ * A file's report as lines of text. They hold users' text as it is.
+ * @param {FileReport} report
+ */
+export function reportLines(report) {
+  if (report.error !== null) return [`${report.file}: ${report.error}`];
+  const audits = verdicts(report).flatMap(({ line, findings }) => [
+    line,
+    ...findings.map((f) => `  ${findingLine(f)}`),
+  ]);
+  return [`${report.file}`, ...audits];
+}

@@ -13,16 +13,23 @@ export function createSpeaker(bench, camera) {
   // Browsers allow sound only after a gesture.
   for (const gesture of ['pointerup', 'keydown']) addEventListener(gesture, () => sounds.resume(), { capture: true });
 
+  /** @type {(cue: import('../../js/contract.js').Cue, listener: import('three').Camera, position?: Vector3) => void} */
+  function playTo(cue, listener, position) {
+    sounds.setListener(listener);
+    sounds.play(cue, position);
+  }
+
   return {
+    playTo,
     idOfRecording: sounds.idOfRecording,
     /** @param {import('../../js/contract.js').Cue} cue */
     play(cue) {
       const { subject, playing, muted, alone } = bench.state;
       if (!playing || muted || (alone && (alone.name !== cue.sequence || alone.part !== cue.part))) return;
       const part = subject?.partNamed(cue.part);
+      // The cue's own position is the part's pivot, which can lie far from its meshes; a hand-rolled rig's has none.
       const box = boxOf(part?.meshes ?? []);
-      sounds.setListener(camera);
-      sounds.play(cue, box.isEmpty() ? part?.object.getWorldPosition(new Vector3()) : box.getCenter(new Vector3()));
+      playTo(cue, camera, box.isEmpty() ? part?.object.getWorldPosition(new Vector3()) : box.getCenter(new Vector3()));
     },
     /**
      * Replaces a synthesised sound, and says so if the recording cannot be used.

@@ -4,7 +4,6 @@ import { aboveGround, HOME_DIRECTION } from '../stage/framing.js';
 import { boxOf, pointsAboveGround, pointsOf, shownMeshes } from '../stage/meshes.js';
 import { watchPointer } from '../stage/picking.js';
 import { createSketch, edgesOf } from '../stage/sketch.js';
-import { el, setText } from '../ui/dom.js';
 import { withNested } from './subject.js';
 
 /** @import { Bench } from './bench.js' */
@@ -17,20 +16,13 @@ export const meshesOf = (parts) =>
 
 /** @type {(bench: Bench, stage: Stage) => void} */
 function addPicking(bench, stage) {
-  const tag = stage.element.appendChild(el('div.hover-tag.floating', { role: 'tooltip', hidden: '' }));
-  const partOf = (/** @type {import('three').Object3D | null} */ mesh) => bench.state.subject?.partOf(mesh) ?? null;
+  /** @param {import('../stage/picking.js').Hit | null} hit */
+  const partOf = (hit) => bench.state.subject?.partOf(hit?.object ?? null) ?? null;
   watchPointer(stage, {
-    onClick: (mesh) => bench.set({ selected: partOf(mesh) }),
-    onHover(mesh, pointer) {
-      const hovered = partOf(mesh);
-      bench.set({ hovered });
-      tag.hidden = !hovered;
-      stage.canvas.classList.toggle('pointing', hovered !== null);
-      if (!hovered || !pointer) return;
-      const { left, top, width } = stage.element.getBoundingClientRect();
-      setText(tag, hovered.name);
-      tag.style.left = `${Math.min(pointer.clientX - left + 14, width - tag.offsetWidth - 4)}px`;
-      tag.style.top = `${pointer.clientY - top + 16}px`;
+    onClick: (hit) => bench.set({ selected: partOf(hit) }),
+    onHover(hit) {
+      bench.set({ hovered: partOf(hit) });
+      return bench.state.hovered?.name;
     },
   });
 }
@@ -59,7 +51,7 @@ export function putOnStage(bench, stage) {
 
   bench.watch(['subject'], ({ subject }) => stage.setModel(subject?.root ?? null));
   bench.watch(['subject', 'explode'], ({ subject }) => {
-    stage.fit(aboveGround(subject ? boxOf(shownMeshes(subject.root)).union(subject.extent) : new Box3()));
+    stage.fit({ box: aboveGround(subject ? boxOf(shownMeshes(subject.root)).union(subject.extent) : new Box3()) });
   });
   bench.watch(['explode'], () => stage.orbit.isFramed() && stage.orbit.frame(everything()));
   bench.watch(['hovered'], ({ hovered }) => stage.set({ hovered: meshesOf([hovered]) }));

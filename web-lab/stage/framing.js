@@ -17,7 +17,8 @@ export const cornersOf = ({ min, max }) =>
  * @param {number} margin 1 lets the points touch the picture's edge
  */
 export function viewOf(camera, points, direction, margin) {
-  const target = new Box3().setFromPoints(points).getCenter(new Vector3());
+  const box = new Box3().setFromPoints(points);
+  const target = box.getCenter(new Vector3());
   const toCamera = new Matrix4().lookAt(direction, new Vector3(), Object3D.DEFAULT_UP).transpose();
   const slope = Math.tan((camera.fov * Math.PI) / 360) / margin;
   const seen = new Vector3();
@@ -32,7 +33,11 @@ export function viewOf(camera, points, direction, margin) {
   target.y +=
     ((distanceFor(({ y }) => y) - distanceFor(({ y }) => -y)) * slope * Math.hypot(direction.x, direction.z)) / 2;
   const distance = distanceFor(({ x, y }) => Math.max(Math.abs(x) / camera.aspect, Math.abs(y)));
-  return { target, position: target.clone().addScaledVector(direction, distance) };
+  const position = target.clone().addScaledVector(direction, distance);
+  // That sinks the pivot below a wide, flat model, and orbiting about it would take the camera underground.
+  if (target.y < box.min.y && position.y > box.max.y)
+    target.addScaledVector(direction, (box.min.y - target.y) / direction.y);
+  return { target, position };
 }
 
 /** @type {(box: Box3) => Box3} What of a box shows above the ground; the size of a typical rig if nothing does. */

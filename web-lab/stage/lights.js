@@ -34,7 +34,7 @@ export function addLights(renderer, scene) {
     fit({ center, radius }) {
       key.target.position.copy(center);
       key.position.copy(center).addScaledVector(KEY_DIRECTION, 2 * radius);
-      key.shadow.normalBias = radius * 0.005;
+      key.shadow.normalBias = Math.min(radius * 0.005, 0.03 + radius * 0.001);
       const frustum = { left: -radius, right: radius, top: radius, bottom: -radius, near: radius / 2, far: 6 * radius };
       Object.assign(key.shadow.camera, frustum).updateProjectionMatrix();
     },

@@ -20,6 +20,8 @@ export function createOrbit(surface, onChange) {
   const controls = new OrbitControls(camera, surface);
   controls.dampingFactor = 0.2;
   let radius = 4;
+  /** Of what there is to look at closely: the model, or one unit of a field. */
+  let closeRadius = radius;
   /** @type {{ from: View, to: View, progress: number } | null} */
   let glide = null;
   /** @type {{ points: Vector3[], margin: number } | null} kept in view through resizes, until the user takes over */
@@ -47,7 +49,7 @@ export function createOrbit(surface, onChange) {
     framed = { points, margin };
     // A bolt that filled the picture would say nothing of where it is.
     const surroundings = new Box3().setFromPoints(points);
-    surroundings.setFromCenterAndSize(surroundings.getCenter(new Vector3()), new Vector3().setScalar(radius / 3));
+    surroundings.setFromCenterAndSize(surroundings.getCenter(new Vector3()), new Vector3().setScalar(closeRadius / 3));
     glide = {
       from: { position: camera.position.clone(), target: controls.target.clone() },
       to: viewOf(camera, [...points, ...cornersOf(surroundings)], direction, margin),
@@ -76,6 +78,7 @@ export function createOrbit(surface, onChange) {
 
   return {
     camera,
+    target: controls.target,
     frame,
     update,
     /** Whether the view is still the one that `frame` chose. */
@@ -86,10 +89,11 @@ export function createOrbit(surface, onChange) {
       const direction = glide?.to.position.clone().sub(glide.to.target).normalize();
       if (framed) frame(framed.points, { margin: framed.margin, direction, atOnce: true });
     },
-    /** @param {Box3} box all the room that the model may take */
-    fit(box) {
+    /** @param {import('./painter.js').Room} room */
+    fit({ box, unitRadius }) {
       radius = box.getSize(new Vector3()).length() / 2;
-      controls.minDistance = radius / 50;
+      closeRadius = unitRadius ?? radius;
+      controls.minDistance = closeRadius / 50;
       controls.maxDistance = (radius * GROUND_RADIUS) / 2;
     },
     /** @param {boolean} allowed */

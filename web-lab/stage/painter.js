@@ -1,5 +1,6 @@
 // Draws one picture of a model in the studio. It has no clock and no input; the stage adds those.
 import * as THREE from 'three';
+import { createFieldFocus } from './field-focus.js';
 import { createGlow } from './glow.js';
 import { BACKDROP, createGround } from './ground.js';
 import { createHighlight } from './highlight.js';
@@ -8,6 +9,12 @@ import { isMesh, materialsOf } from './meshes.js';
 import { repaint, UNDRAWN } from './passes.js';
 
 /** @typedef {{ grid: boolean, seeThrough: boolean, wireframe: boolean } & import('./highlight.js').Highlights} Look */
+/**
+ * @typedef {object} Room
+ * @property {THREE.Box3} box all the room that the model may take, for shadows, ground and zoom
+ * @property {number} [unitRadius] makes the model a field of things of this size
+ */
+/** @typedef {ReturnType<typeof createPainter>} Painter */
 
 /** @returns {Look} */
 export const plainLook = () => ({
@@ -31,8 +38,8 @@ export function createPainter() {
   const model = new THREE.Group();
   const solids = new THREE.Group().add(ground.mesh, model);
   scene.add(solids);
-  const overlay = new THREE.Scene();
   const lights = addLights(renderer, scene);
+  const field = createFieldFocus(scene, lights);
   const glow = createGlow(renderer);
   const highlight = createHighlight(renderer);
   const wire = new THREE.MeshBasicMaterial({ color: 0x8fd8ff, wireframe: true, transparent: true, opacity: 0.55 });
@@ -40,8 +47,6 @@ export function createPainter() {
   return {
     renderer,
     model,
-    /** Drawn last, with no lighting. */
-    overlay,
     /** @param {THREE.Object3D | null} root */
     setModel(root) {
       model.clear();
@@ -62,19 +67,21 @@ export function createPainter() {
       renderer.setRenderTarget(null);
       renderer.compile(scene, camera);
     },
-    /** @param {THREE.Box3} box all the room that the model may take */
-    fit(box) {
+    /** @param {Room} room */
+    fit({ box, unitRadius }) {
       const sphere = box.getBoundingSphere(new THREE.Sphere());
       lights.fit(sphere);
+      field.fit(sphere, unitRadius);
       ground.fit(sphere.radius + Math.hypot(sphere.center.x, sphere.center.z));
     },
+    focus: field.focus,
     /** @type {(width: number, height: number, pixelRatio: number) => void} */
     setSize(width, height, pixelRatio) {
       renderer.setDrawingBufferSize(width, height, pixelRatio);
       for (const pass of [glow, highlight]) pass.setSize(renderer.domElement.width, renderer.domElement.height);
     },
-    /** @type {(camera: THREE.Camera, look: Look, shadowsMoved: boolean) => void} */
-    draw(camera, look, shadowsMoved) {
+    /** @type {(camera: THREE.Camera, look: Look, shadowsMoved: boolean, overlay?: THREE.Scene) => void} */
+    draw(camera, look, shadowsMoved, overlay) {
       ground.setLook(look);
       renderer.shadowMap.needsUpdate = shadowsMoved;
       renderer.setRenderTarget(null);
@@ -85,7 +92,7 @@ export function createPainter() {
       highlight.draw(model, camera, look);
       renderer.setRenderTarget(null);
       renderer.autoClear = false;
-      renderer.render(overlay, camera);
+      if (overlay) renderer.render(overlay, camera);
     },
     dispose() {
       renderer.dispose();

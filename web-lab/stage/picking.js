@@ -1,20 +1,23 @@
 import { Raycaster, Vector2 } from 'three';
+import { el, setText } from '../ui/dom.js';
 import { shownMeshes } from './meshes.js';
 
 /** A press that travels further than this is an orbit, not a click. */
 const CLICK_PIXELS = 5;
 
 /** @typedef {{ clientX: number, clientY: number }} Pointer */
+/** @typedef {import('three').Intersection} Hit */
 
 /**
- * Reports the mesh under the pointer. Hidden meshes are not picked, nor is anything that the ground covers.
+ * Reports what is under the pointer. Hidden meshes are not picked, nor is anything that the ground covers.
  * @param {import('./stage.js').Stage} stage
  * @param {object} handlers
- * @param {(mesh: import('three').Object3D | null, pointer: Pointer | null) => void} handlers.onHover
- * @param {(mesh: import('three').Object3D | null) => void} handlers.onClick
+ * @param {(hit: Hit | null) => string | undefined} handlers.onHover returns the name to show at the pointer
+ * @param {(hit: Hit | null) => void} handlers.onClick
  */
 export function watchPointer(stage, { onHover, onClick }) {
-  const { canvas } = stage;
+  const { surface } = stage;
+  const tag = stage.element.appendChild(el('div.hover-tag.floating', { role: 'tooltip', hidden: '' }));
   const raycaster = new Raycaster();
   /** @type {Pointer | null} */
   let hovering = null;
@@ -24,28 +27,41 @@ export function watchPointer(stage, { onHover, onClick }) {
 
   /** @param {Pointer} pointer */
   function pick({ clientX, clientY }) {
-    const { left, top, width, height } = canvas.getBoundingClientRect();
+    const { left, top, width, height } = surface.getBoundingClientRect();
     const place = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
     raycaster.setFromCamera(place, stage.orbit.camera);
     const hits = raycaster.intersectObjects(shownMeshes(stage.model), false);
-    return hits.find(({ point }) => point.y >= 0 || stage.state.seeThrough)?.object ?? null;
+    return hits.find(({ point }) => point.y >= 0 || stage.state.seeThrough) ?? null;
+  }
+
+  /** @param {Pointer | null} pointer */
+  function hover(pointer) {
+    const name = onHover(pointer && pick(pointer));
+    tag.hidden = name === undefined;
+    surface.classList.toggle('pointing', !tag.hidden);
+    if (name === undefined || !pointer) return;
+    const { left, top, width } = surface.getBoundingClientRect();
+    setText(tag, name);
+    tag.style.left = `${Math.min(pointer.clientX - left + 14, width - tag.offsetWidth - 4)}px`;
+    tag.style.top = `${pointer.clientY - top + 16}px`;
   }
 
   function leave() {
-    if (hovering) onHover(null, null);
+    if (hovering) hover(null);
     hovering = null;
   }
 
-  canvas.addEventListener('pointermove', (event) => {
+  surface.addEventListener('pointermove', (event) => {
     if (event.buttons !== 0) return leave();
     hovering = event;
     stale = true;
   });
-  canvas.addEventListener('pointerleave', leave);
-  canvas.addEventListener('pointerdown', (event) => {
+  surface.addEventListener('pointerleave', leave);
+  stage.watch(['shown'], leave);
+  surface.addEventListener('pointerdown', (event) => {
     pressed = event.button === 0 && event.isPrimary ? event : null;
   });
-  canvas.addEventListener('pointerup', (event) => {
+  surface.addEventListener('pointerup', (event) => {
     const travel = pressed ? Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) : Infinity;
     if (travel <= CLICK_PIXELS) onClick(pick(event));
   });
@@ -54,7 +70,7 @@ export function watchPointer(stage, { onHover, onClick }) {
     stale ||= moved;
   });
   stage.everyFrame(() => {
-    if (stale && hovering) onHover(pick(hovering), hovering);
+    if (stale && hovering) hover(hovering);
     stale = false;
   });
 }

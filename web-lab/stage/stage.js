@@ -1,9 +1,11 @@
-// The live picture that every view shares. It shows any Object3D, and draws only when the picture would differ.
+// A view's live picture of any Object3D, drawn only when it would differ. Each view has a stage, which keeps its
+// model, camera and marks; they take turns at one painter, and only the one that is `shown` has a running clock.
+import { Scene } from 'three';
 import { el, reducedMotion } from '../ui/dom.js';
 import { createStore } from '../ui/store.js';
 import { fingerprint } from './fingerprint.js';
 import { createOrbit } from './orbit.js';
-import { createPainter, plainLook } from './painter.js';
+import { plainLook } from './painter.js';
 
 /** Time follows the wall clock on slow frames, but a tab that was hidden resumes where it was. */
 const LONGEST_STEP = 0.5;
@@ -13,14 +15,19 @@ const IDLE = { leastGapMs: 30, restPerCost: 3 };
 
 /** @typedef {ReturnType<typeof createStage>} Stage */
 
-export function createStage() {
-  const painter = createPainter();
+/** @param {import('./painter.js').Painter} painter */
+export function createStage(painter) {
   const canvas = painter.renderer.domElement;
   canvas.setAttribute('role', 'img');
   canvas.setAttribute('aria-label', 'The model on its stage');
-  const element = el('div.stage', {}, canvas);
+  const surface = el('div.surface');
+  const element = el('div.stage', {}, surface);
+  const overlay = new Scene();
   const store = createStore({
     ...plainLook(),
+    shown: false,
+    root: /** @type {import('three').Object3D | null} */ (null),
+    room: /** @type {import('./painter.js').Room | null} */ (null),
     boxes: false,
     effects: !reducedMotion.matches,
     /** @type {unknown} what the last draw threw */
@@ -41,22 +48,40 @@ export function createStage() {
     last.shape = 0;
     redraw();
   };
-  const orbit = createOrbit(canvas, redraw);
+  const orbit = createOrbit(surface, redraw);
 
   store.watch(['grid', 'seeThrough', 'wireframe', 'hovered', 'selected', 'spotlit'], ({ seeThrough }) => {
     orbit.allowBelowGround(seeThrough);
     redraw();
   });
   canvas.addEventListener('webglcontextrestored', redrawShadows);
-  new ResizeObserver(() => {
+  function fitCanvas() {
     const { clientWidth: width, clientHeight: height } = element;
-    if (width === 0 || height === 0) return;
+    if (!store.state.shown || width === 0 || height === 0) return;
     painter.setSize(width, height, Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / (width * height))));
     orbit.setAspect(width / height);
-    // Resizing blanks the canvas, and the next tick comes after the browser has shown it.
     redraw();
-    drawIfChanged(last.tick);
+  }
+  new ResizeObserver(() => {
+    fitCanvas();
+    // Resizing blanks the canvas, and the next tick comes after the browser has shown it.
+    if (store.state.shown) drawIfChanged(last.tick);
   }).observe(element);
+
+  store.watch(['shown'], ({ shown }) => {
+    if (shown) surface.append(canvas);
+    fitCanvas();
+  });
+  store.watch(['shown', 'root'], ({ shown, root }) => {
+    if (!shown) return;
+    painter.setModel(root);
+    guarded(() => root && painter.prepare(orbit.camera));
+    redrawShadows();
+  });
+  store.watch(['shown', 'room'], ({ shown, room }) => {
+    if (shown && room) painter.fit(room);
+    redrawShadows();
+  });
 
   /** @param {() => unknown} work on the model, which can hold anything, such as a geometry that is not one */
   function guarded(work) {
@@ -78,7 +103,8 @@ export function createStage() {
       Object.assign(last, { shape, paint, draw: now, cost: 0 });
       for (const prepare of preparations) prepare(moved);
       asked = false;
-      painter.draw(orbit.camera, store.state, moved);
+      const refocused = painter.focus(orbit.camera, orbit.target);
+      painter.draw(orbit.camera, store.state, moved || refocused, overlay);
       const { memory, programs } = painter.renderer.info;
       Object.assign(canvas.dataset, { frames: ++last.frames, programs: programs?.length, ...memory });
     });
@@ -90,6 +116,7 @@ export function createStage() {
     const elapsed = Math.max(0, now - last.tick);
     last.cost = Math.min(Math.max(last.cost, elapsed), 1000 * LONGEST_STEP);
     last.tick = now;
+    if (!store.state.shown) return;
     const dt = Math.min(elapsed / 1000, LONGEST_STEP);
     orbit.update(dt);
     for (const step of steps) step(dt);
@@ -100,10 +127,12 @@ export function createStage() {
   return {
     ...store,
     element,
-    canvas,
+    /** Holds the canvas while the stage is shown, and gets its pointer events. */
+    surface,
     orbit,
     model: painter.model,
-    overlay: painter.overlay,
+    /** Drawn last, with no lighting. */
+    overlay,
     /** For changes outside the model, and for those that should not wait their turn as idle effects do. */
     redraw,
     /** @param {(dt: number) => void} step gets wall seconds */
@@ -112,16 +141,13 @@ export function createStage() {
     beforeDraw: (prepare) => void preparations.push(prepare),
     /** @param {import('three').Object3D | null} root */
     setModel(root) {
-      painter.setModel(root);
       store.set({ drawError: null });
-      guarded(() => root && painter.prepare(orbit.camera));
-      redrawShadows();
+      store.set({ root });
     },
-    /** @param {import('three').Box3} box all the room that the model may take, for shadows, ground and zoom */
-    fit(box) {
-      painter.fit(box);
-      orbit.fit(box);
-      redrawShadows();
+    /** @param {import('./painter.js').Room} room */
+    fit(room) {
+      orbit.fit(room);
+      store.set({ room });
     },
   };
 }

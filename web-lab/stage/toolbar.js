@@ -15,10 +15,12 @@ const ZOOM = 1.2;
  * Puts the stage's own buttons on it, and returns their keys with the camera's.
  * @param {import('./stage.js').Stage} stage
  * @param {() => void} frame
+ * @param {(typeof TOGGLES)[number]['flag'][]} [without] toggles that mean nothing in this view
  * @returns {import('../ui/shortcuts.js').Shortcut[]}
  */
-export function addToolbar(stage, frame) {
-  const buttons = TOGGLES.map((toggle) => toggleButton(stage, toggle.flag, toggle));
+export function addToolbar(stage, frame, without = []) {
+  const toggles = TOGGLES.filter(({ flag }) => !without.includes(flag));
+  const buttons = toggles.map((toggle) => toggleButton(stage, toggle.flag, toggle));
   const frameButton = iconButton('frame', 'Frame', frame, 'F');
   stage.element.append(
     el('div.stage-tools.floating', { role: 'group', 'aria-label': 'Stage' }, frameButton, el('hr'), ...buttons),
@@ -35,7 +37,7 @@ export function addToolbar(stage, frame) {
       does: 'Zoom',
       on: { '+': nudge({ zoom: 1 / ZOOM }), '=': nudge({ zoom: 1 / ZOOM }), '-': nudge({ zoom: ZOOM }) },
     },
-    ...TOGGLES.map(({ key, label }, i) => ({
+    ...toggles.map(({ key, label }, i) => ({
       keys: key,
       does: label,
       on: { [key.toLowerCase()]: () => buttons[i].click() },

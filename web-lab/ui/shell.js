@@ -1,6 +1,5 @@
-// The frame that every view fills: a bar, the stage, and panels that become tabs on a narrow screen.
+// The frame that every view fills: the stage, and panels that become tabs on a narrow screen.
 import { el } from './dom.js';
-import { toasts } from './toast.js';
 
 /** @typedef {{ title: string, element: HTMLElement }} Pane */
 
@@ -34,14 +33,13 @@ function dockHandle(shell, dock) {
 
 /**
  * @param {object} slots
- * @param {HTMLElement[]} slots.bar
  * @param {HTMLElement} slots.stage
  * @param {HTMLElement} slots.transport stays in sight on every tab
- * @param {Pane[]} slots.left
- * @param {Pane[]} slots.dock
+ * @param {Pane[]} [slots.left]
+ * @param {Pane[]} [slots.dock]
  * @param {Pane[]} slots.right
  */
-export function createShell({ bar, stage, transport, left, dock, right }) {
+export function createShell({ stage, transport, left = [], dock = [], right }) {
   const panes = [...left, ...dock, ...right];
   const tabs = panes.map(({ title }) => el('button', { onclick: () => showPane(title) }, title));
   /** @param {string} wanted */
@@ -55,12 +53,11 @@ export function createShell({ bar, stage, transport, left, dock, right }) {
   /** @type {(name: string, members: Pane[]) => HTMLElement} */
   const area = (name, members) => el(`div.area.area-${name}`, {}, ...members.map((pane) => pane.element));
   const lower = area('dock', dock);
-  const element = el('div.shell');
+  const element = el(left.length + dock.length > 0 ? 'div.shell' : 'div.shell.wide-stage');
   element.append(
-    el('header.bar', {}, el('h1', {}, el('img', { src: 'icon.svg', alt: '' }), el('span', {}, 'riglab')), ...bar),
     area('left', left),
-    el('main.area-stage', {}, stage, toasts),
-    el('div.area-transport', {}, dockHandle(element, lower), transport),
+    el('main.area-stage', {}, stage),
+    el('div.area-transport', {}, dock.length > 0 && dockHandle(element, lower), transport),
     el('nav.tabs', { 'aria-label': 'Panels' }, ...tabs),
     lower,
     area('right', right),

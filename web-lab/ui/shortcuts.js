@@ -1,5 +1,5 @@
 import { dialog } from './controls.js';
-import { el } from './dom.js';
+import { el, fill } from './dom.js';
 
 /**
  * @typedef {object} Shortcut
@@ -43,14 +43,14 @@ function releaseClickedControls() {
 }
 
 /**
- * Binds page-wide keys, and returns the dialog that lists them.
- * @param {Shortcut[]} shortcuts
+ * Binds page-wide keys, and returns a function that lists them.
+ * @param {() => Shortcut[]} current
  */
-export function bindShortcuts(shortcuts) {
-  const actions = new Map(shortcuts.flatMap(({ on = {} }) => Object.entries(on)));
+export function bindShortcuts(current) {
   addEventListener('keydown', (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
     const { key, shiftKey } = event;
+    const actions = new Map(current().flatMap(({ on = {} }) => Object.entries(on)));
     const action = actions.get(key.length === 1 ? key.toLowerCase() : `${shiftKey ? 'Shift+' : ''}${key}`);
     if (!action) return;
     event.preventDefault();
@@ -58,8 +58,13 @@ export function bindShortcuts(shortcuts) {
   });
   releaseClickedControls();
 
-  const rows = shortcuts.map(({ keys, does }) =>
-    el('div', {}, el('dt', {}, does), el('dd', {}, ...keys.split(' ').map((key) => el('kbd', {}, key)))),
-  );
-  return dialog('Keys', el('dl.shortcuts', {}, ...rows));
+  const list = el('dl.shortcuts');
+  const box = dialog('Keys', list);
+  return () => {
+    const rows = current().map(({ keys, does }) =>
+      el('div', {}, el('dt', {}, does), el('dd', {}, ...keys.split(' ').map((key) => el('kbd', {}, key)))),
+    );
+    fill(list, rows);
+    box.showModal();
+  };
 }

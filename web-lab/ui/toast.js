@@ -2,7 +2,7 @@ import { el } from './dom.js';
 
 const SHOWN_MS = 4000;
 
-/** Where `toast` writes; the shell puts it on the page. */
+/** Where `toast` writes; the lab puts it on the stage that is shown. */
 export const toasts = el('div.toasts', { role: 'status' });
 
 /** @param {string} text */

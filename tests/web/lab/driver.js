@@ -47,7 +47,7 @@ function drive(page) {
         while (left-- > 0) await new Promise(requestAnimationFrame);
       }, count),
     async loaded() {
-      await page.locator('.stage[aria-busy=false]').waitFor();
+      await page.locator('.stage[aria-busy=false]:visible').waitFor();
       await page.locator('.verdicts[aria-busy=false]').waitFor({ state: 'attached' });
     },
     stopped: () => lab.button('Play').waitFor(),
@@ -59,7 +59,7 @@ function drive(page) {
     },
     async picture() {
       await lab.frames();
-      const { x, y, width, height } = await page.locator('.stage').boundingBox();
+      const { x, y, width, height } = await page.locator('.stage:visible').boundingBox();
       // Clear of the toolbar and the toasts, which would change the picture by themselves.
       const clip = { x, y: y + 60, width, height: height - 110 };
       return (await page.screenshot({ clip })).toString('base64');

@@ -1,4 +1,4 @@
-import { counted, findingLine, placeOf, verdicts } from '../../../js/internal/report.js';
+import { counted, placeOf, reportLines, verdicts } from '../../../js/internal/report.js';
 import { copyText } from '../../ui/clipboard.js';
 import { panel, textButton } from '../../ui/controls.js';
 import { el, fill } from '../../ui/dom.js';
@@ -15,12 +15,6 @@ import { problemCard } from './problem-card.js';
 const STATE_ICONS = /** @type {const} */ ({ clean: 'check', failed: 'close', skipped: 'dash' });
 /** A rig can have ten thousand findings in a clip. */
 const PAGE = 50;
-
-/** @type {(report: FileReport) => string} The text that `riglab audit` prints. */
-function reportText(report) {
-  const lines = verdicts(report).flatMap(({ line, findings }) => [line, ...findings.map((f) => `  ${findingLine(f)}`)]);
-  return `${[report.file, ...(report.error === null ? lines : [report.error])].join('\n')}\n`;
-}
 
 /** @type {(verdict: Verdict) => { tone: string, text: string }} The whole panel in two words. */
 export function summaryOf({ report, problems }) {
@@ -44,7 +38,7 @@ export function createContractPanel(verdict, finder) {
   const [cards, lines, fileName] = [el('div'), el('div.verdicts'), el('span.count.name')];
   const copy = textButton('copy', 'Copy violations', () => {
     const { report } = verdict.state;
-    if (report && report !== 'pending') copyText(reportText(report));
+    if (report && report !== 'pending') copyText(`${reportLines(report).join('\n')}\n`);
   });
   /** @type {Map<Finding, HTMLElement>} */
   const buttons = new Map();

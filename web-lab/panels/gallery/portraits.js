@@ -21,7 +21,7 @@ export function createPortraitStudio() {
       camera.position.copy(position);
       camera.lookAt(target);
       painter.setModel(subject.root);
-      painter.fit(subject.extent);
+      painter.fit({ box: subject.extent });
       painter.draw(camera, plainLook(), true);
       canvas.getContext('2d')?.drawImage(painter.renderer.domElement, 0, 0);
     },

@@ -147,7 +147,7 @@ export function createInspectorPanel(bench, stage) {
     sheet = selected ? partSheet(bench, selected) : subject && subjectSheet(subject);
     fill(body, sheet?.children ?? [el('p.empty', {}, 'Nothing is on the stage.')]);
   });
-  bench.watch(['subject', 'selected', 'clip', 'time', 'explode', 'hidden', 'soloed', 'silenced'], () =>
+  bench.watch(['subject', 'selected', 'clip', 'time', 'alone', 'explode', 'hidden', 'soloed', 'silenced'], () =>
     sheet?.refresh(),
   );
   // Between plays, `fx` may still be moving the part.

@@ -18,7 +18,7 @@ function nextSequence({ clip, selected, alone, time }) {
 /** @param {import('../../bench/bench.js').Bench} bench */
 export function createTransportBar(bench) {
   const { state } = bench;
-  const clips = el('div.clips', { role: 'group', 'aria-label': 'Clips' });
+  const clips = el('div.segments.clips', { role: 'group', 'aria-label': 'Clips' });
   const play = el('button.icon-button.play', { title: 'Play or pause (Space)', onclick: bench.togglePlay });
   const [now, total] = [el('span.now'), el('span.total')];
   const alone = el('button.chip', { title: 'Let the other parts move again', onclick: () => bench.seek(state.time) });

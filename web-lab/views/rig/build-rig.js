@@ -3,8 +3,9 @@ import { validateDeployable } from '../../../js/contract.js';
 import { isRecord } from '../../../js/internal/describe.js';
 import { RigFileError } from '../../../js/internal/rig-file/error.js';
 import { fetchText } from '../../../js/internal/rig-file/fetch-text.js';
+import { loadFactory } from '../../../js/internal/rig-file/load-factory.js';
+import { build } from '../../../js/internal/rig-file/run.js';
 import { normalise } from '../../../js/internal/rig-file/text.js';
-import { loadRig } from '../../../js/load.js';
 import { download } from '../../files/host.js';
 
 const TRIAL_SECONDS = 10;
@@ -18,9 +19,10 @@ export const readSource = async (from) =>
  * @param {string} source
  * @param {Pick<import('../../../js/load.js').LoadOptions, 'playSound' | 'signal'>} [options]
  */
-export async function buildRig(source, options) {
+export async function buildRig(source, { playSound = null, signal } = {}) {
   // As a Blob, since text that looks like an address would be fetched.
-  const rig = await loadRig(new Blob([source]), { THREE, threeUrl: 'three.js', timeout: TRIAL_SECONDS, ...options });
-  if (rig.root?.isObject3D && Array.isArray(rig.parts) && isRecord(rig.clips)) return rig;
+  const factory = await loadFactory(new Blob([source]), { threeUrl: 'three.js', timeout: TRIAL_SECONDS, signal });
+  const rig = build(factory, { THREE, playSound });
+  if (rig.root?.isObject3D && Array.isArray(rig.parts) && isRecord(rig.clips)) return { rig, factory };
   throw new RigFileError(`the factory did not return a deployable: ${validateDeployable(rig).join('; ')}`);
 }

@@ -30,6 +30,8 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
   const store = createStore({
     entries: /** @type {Entry[]} */ ([]),
     onStage: /** @type {Entry | null} */ (null),
+    /** Of the rig on the stage, for views that build more of it. */
+    factory: /** @type {Function | null} */ (null),
     /** The last one asked for, which is not the one on the stage if it failed. */
     wanted: /** @type {Entry | null} */ (null),
     loading: false,
@@ -52,8 +54,8 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
     else bench.playClip(clip);
   }
 
-  /** @type {(entry: Entry, source: string, rig: import('../../../js/contract.js').Deployable, keep: boolean) => void} */
-  function present(entry, source, rig, keep) {
+  /** @type {(entry: Entry, source: string, built: Awaited<ReturnType<typeof buildRig>>, keep: boolean) => void} */
+  function present(entry, source, { rig, factory }, keep) {
     verdict.set({ problems: [] });
     /** @type {typeof reportThrow} */
     const onThrow = ({ reason, line }) => {
@@ -66,7 +68,7 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
     // Before the bench has it, so that the audit sees no trace of `fx` or of the part switches.
     audit(rig).then((report) => verdict.set({ report: { ...report, file: entry.title } }));
     bench.show(subject, { keep });
-    store.set({ onStage: entry });
+    store.set({ onStage: entry, factory });
   }
 
   /**

@@ -1,0 +1,86 @@
+// The part of the top bar that chooses a rig, and the ways in which files reach the loader.
+import { counted } from '../../js/internal/report.js';
+import { createSubject } from '../bench/subject.js';
+import { download, watchSaves } from '../files/host.js';
+import { createIntake } from '../files/intake.js';
+import { createGallery } from '../panels/gallery/gallery.js';
+import { textButton } from '../ui/controls.js';
+import { el } from '../ui/dom.js';
+import { toast } from '../ui/toast.js';
+import { buildRig, readSource } from './rig/build-rig.js';
+import { fileMenu } from './rig/file-bar.js';
+
+/** @import { Entry, Loader } from './rig/loader.js' */
+/** @typedef {ReturnType<typeof import('../bench/speaker.js').createSpeaker>} Speaker */
+
+/** @type {(files: File[], loader: Loader, speaker: Speaker) => Promise<void>} */
+async function receive(files, loader, speaker) {
+  const rigs = [];
+  const recordings = [];
+  for (const file of files) {
+    const id = speaker.idOfRecording(file.name);
+    if (id) recordings.push(speaker.useRecording(id, file.arrayBuffer()));
+    else if (file.type.startsWith('audio/')) toast(`${file.name} is not named like a recording, such as rig_heavy.mp3`);
+    else rigs.push(file);
+  }
+  if (rigs.length > 0) loader.addFiles(rigs);
+  if (rigs.length > 1) toast(`${rigs.length} files are in the menu at the top`);
+  const used = (await Promise.all(recordings)).filter(Boolean).length;
+  if (used > 0) toast(`Using ${counted(used, 'recording')}`);
+}
+
+/** @param {Loader} loader */
+function liveNote(loader) {
+  const note = el('span.live');
+  watchSaves({
+    onSaved: loader.reload,
+    onLink(connected) {
+      note.textContent = connected ? 'Reloads on save' : 'Server stopped';
+    },
+  });
+  loader.watch(['wanted'], ({ wanted }) => {
+    note.hidden = wanted?.kind !== 'file';
+  });
+  return note;
+}
+
+/**
+ * @param {Awaited<ReturnType<typeof import('../files/host.js').readHost>>} host
+ * @param {{ loader: Loader, speaker: Speaker, badge: HTMLElement }} lab
+ */
+export function createFileControls(host, { loader, speaker, badge }) {
+  /** @type {(Entry & { summary: string })[]} */
+  const examples = host.examples.map(({ id, title, summary, url }) => ({
+    kind: 'example',
+    name: id,
+    title,
+    summary,
+    from: url,
+  }));
+  /** @type {Entry[]} */
+  const files = host.files.map(({ name, url }) => ({ kind: 'file', name, title: name, from: url }));
+  loader.set({ entries: [...files, ...examples] });
+  for (const { id, url } of host.sounds)
+    speaker.useRecording(
+      id,
+      download(url).then((response) => response.arrayBuffer()),
+    );
+
+  const intake = createIntake((received) => receive(received, loader, speaker));
+  const openGallery = createGallery(examples, {
+    choose: loader.open,
+    build: async ({ from }) => createSubject((await buildRig(await readSource(from))).rig, () => {}),
+  });
+  return {
+    elements: [
+      fileMenu(loader),
+      badge,
+      host.live && liveNote(loader),
+      el('span.spacer'),
+      textButton('gallery', 'Examples', openGallery),
+      textButton('paste', 'Paste', intake.askForText),
+      textButton('open', 'Open', intake.pick),
+    ],
+    shortcut: { keys: 'O', does: 'Open files', on: { o: intake.pick } },
+  };
+}

@@ -1,0 +1,72 @@
+// The selected unit, and orders for it alone.
+import { iconButton, panel, setPressed, textButton } from '../../ui/controls.js';
+import { el, fill, setText } from '../../ui/dom.js';
+import { fixed } from '../../ui/format.js';
+import { nameOf } from './staging.js';
+
+/**
+ * @param {import('./field.js').Field} field
+ * @param {() => void} frame
+ */
+export function createUnitPanel(field, frame) {
+  const { state } = field;
+  const [name, time] = [el('strong.name'), el('p.hint.number')];
+  const clips = el('div.segments', { role: 'group', 'aria-label': 'Clips for the unit' });
+  const [previous, next] = [() => field.selectNext(-1), () => field.selectNext(1)];
+  const clear = () => field.set({ selected: null });
+  const sheet = el(
+    'div.unit-sheet',
+    {},
+    el('div.sheet-title', {}, name, iconButton('close', 'Clear the selection', clear, 'Esc')),
+    time,
+    clips,
+    el(
+      'div',
+      {},
+      textButton('reverse', 'Reverse unit', field.reverseSelected),
+      textButton('frame', 'Frame unit', frame),
+    ),
+    el('p.hint', {}, 'The next ripple starts from this unit.'),
+  );
+  const empty = el('p.hint', {}, 'Click a unit to give it orders of its own.');
+
+  function refresh() {
+    if (!state.selected) return;
+    const { unit } = state.selected;
+    const clip = unit.clip() ?? '';
+    setText(time, `${clip} at ${fixed(unit.time(), 2)} of ${fixed(unit.duration(clip), 2)} s`);
+    for (const button of clips.querySelectorAll('button')) setPressed(button, button.textContent === clip);
+  }
+  field.watch(['model'], ({ model }) => {
+    fill(clips, model?.clips.map((clip) => el('button', { onclick: () => field.playSelected(clip) }, clip)) ?? []);
+  });
+  field.watch(['selected'], ({ selected }) => {
+    sheet.hidden = !selected;
+    empty.hidden = Boolean(selected);
+    name.textContent = selected && nameOf(selected);
+    refresh();
+  });
+
+  function playNextClip() {
+    const names = state.model?.clips ?? [];
+    field.playSelected(names[(names.indexOf(state.selected?.unit.clip() ?? '') + 1) % names.length]);
+  }
+  /** @type {import('../../ui/shortcuts.js').Shortcut[]} */
+  const shortcuts = [
+    { keys: '← →', does: 'Select the previous, next unit', on: { ArrowLeft: previous, ArrowRight: next } },
+    { keys: 'P', does: 'Play the unit’s next clip', on: { p: playNextClip } },
+    { keys: 'U', does: 'Reverse the unit', on: { u: field.reverseSelected } },
+    { keys: 'Esc', does: 'Clear the selection', on: { Escape: clear } },
+  ];
+  const tools = [
+    el('span.spacer'),
+    iconButton('previous', 'Previous unit', previous, '←'),
+    iconButton('next', 'Next unit', next, '→'),
+  ];
+  return {
+    title: 'Unit',
+    element: panel('Unit', tools, el('div.scroll.fleet-sheet', {}, empty, sheet)),
+    shortcuts,
+    refresh,
+  };
+}
