@@ -16,8 +16,8 @@ const PREFIXES = {
     'cmake',
     'ninja',
     'cxx-compiler',
-    'clang-format=21',
-    'clang-tools=21',
+    'clang-format=22.1.0',
+    'clang-tools=22.1.0',
   ],
   emscripten: [`emscripten=${EMSCRIPTEN}`, 'clang=21.1.8'],
   // The Binaryen that Emscripten's package pins fails to link at -O2 and above.
