@@ -7,6 +7,7 @@ import { createTransport } from './transport.js';
 /**
  * @typedef {object} BenchState
  * @property {Subject | null} subject
+ * @property {boolean} reloaded whether the subject is a new version of the last, and took over its settings
  * @property {Clip | null} clip
  * @property {number} time
  * @property {boolean} playing
@@ -30,6 +31,7 @@ export function createBench() {
   const store = createStore(
     /** @type {BenchState} */ ({
       subject: null,
+      reloaded: false,
       clip: null,
       time: 0,
       playing: false,
@@ -65,6 +67,7 @@ export function createBench() {
     const time = sameClip ? state.time : 0;
     store.set({
       subject,
+      reloaded: keep,
       clip: sameClip ?? subject.clips[0] ?? null,
       playing: false,
       alone: null,

@@ -23,10 +23,22 @@ export async function readHost() {
   return { ...session, examples };
 }
 
-/** @param {{ onSaved: (url: string) => void, onLink: (connected: boolean) => void }} handlers */
+/**
+ * A browser allows six connections to a server across all its tabs, and a stream holds one, so only a tab in sight
+ * listens. Saves may have been missed whenever `onLink` reports a connection.
+ * @param {{ onSaved: (url: string) => void, onLink: (connected: boolean) => void }} handlers
+ */
 export function watchSaves({ onSaved, onLink }) {
-  const events = new EventSource('events');
-  events.onmessage = ({ data }) => onSaved(data);
-  events.onopen = () => onLink(true);
-  events.onerror = () => onLink(false);
+  /** @type {EventSource | undefined} */
+  let events;
+  function listenIfVisible() {
+    events?.close();
+    if (document.hidden) return;
+    events = new EventSource('events');
+    events.onmessage = ({ data }) => onSaved(data);
+    events.onopen = () => onLink(true);
+    events.onerror = () => onLink(false);
+  }
+  document.addEventListener('visibilitychange', listenIfVisible);
+  listenIfVisible();
 }

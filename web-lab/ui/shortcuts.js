@@ -17,7 +17,7 @@ function isTaken({ target, key }) {
   return key === ' ' && target.matches('button');
 }
 
-/** A control worked by pointer gives up the focus, or Space would work it again instead of playing. */
+/** A control worked by pointer gives up the focus, or Space and the arrows would go to it, not to playback. */
 function releaseClickedControls() {
   let byPointer = false;
   for (const type of ['pointerdown', 'keydown']) {
@@ -30,8 +30,8 @@ function releaseClickedControls() {
     );
   }
   for (const [type, control] of [
-    ['click', 'button'],
-    ['change', 'select'],
+    ['click', 'button, input[type=range]'],
+    ['change', 'select, input[type=range]'],
   ]) {
     const release = (/** @type {Event} */ { target }) => {
       const used = target instanceof Element && !target.closest('dialog') && target.closest(control);

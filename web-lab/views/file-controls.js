@@ -36,6 +36,7 @@ function liveNote(loader) {
     onSaved: loader.reload,
     onLink(connected) {
       note.textContent = connected ? 'Reloads on save' : 'Server stopped';
+      if (connected) loader.catchUp();
     },
   });
   loader.watch(['wanted'], ({ wanted }) => {

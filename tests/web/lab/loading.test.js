@@ -107,6 +107,13 @@ describe('bad files', () => {
     expect(await lab.text('.sheet-title')).toBe('tower');
   });
 
+  test('dismissing the error puts the good rig’s name back beside its verdict', async () => {
+    await lab.open('tower.js', TOWER);
+    await lab.open('bad.js', '');
+    await lab.button('Dismiss').click();
+    expect([await lab.text('.file-menu option:checked'), await lab.text('.badge')]).toEqual(['tower.js', 'Accepted']);
+  });
+
   test('the line at fault is quoted', async () => {
     await lab.open('bad.js', rigWith('const x = = 1;'));
     expect(await lab.text('.culprit')).toBe(`${BODY_LINE}  const x = = 1;`);
@@ -129,6 +136,8 @@ describe('bad files', () => {
     await lab.stopped();
     expect(await lab.time()).toBe(1);
     expect(await lab.texts('.problem .cause')).toEqual([`line ${BODY_LINE}: fx or update threw Error: no power`]);
+    await lab.button('Dismiss').click();
+    expect(await lab.text('.badge')).toBe('Error');
   });
 
   test('a hand-rolled rig that lacks methods is shown, with its breaches', async () => {

@@ -134,6 +134,30 @@ describe('with a clean rig', () => {
     expect(await heard()).toEqual([]);
   });
 
+  test('a drag that starts on a bar scrubs, and is no click', async () => {
+    const { x, y, width, height } = await lab.track('base').locator('.sequence').boundingBox();
+    await lab.page.mouse.move(x + width * 0.25, y + height / 2);
+    await lab.page.mouse.down();
+    await lab.page.mouse.move(x + width * 0.6, y + height / 2, { steps: 3 });
+    await lab.page.mouse.up();
+    expect(await lab.time()).toBeCloseTo(0.6, 1);
+    expect(await selected()).toEqual([]);
+    await lab.track('base').locator('.sequence').click();
+    expect([await lab.time(), await selected()]).toEqual([0, ['base']]);
+  });
+
+  test('a slider keeps the arrow keys only for someone who reached it by keyboard', async () => {
+    const slider = lab.page.getByLabel('Explode');
+    await slider.click();
+    const value = await slider.inputValue();
+    await lab.press('ArrowLeft');
+    expect(await slider.inputValue()).toBe(value);
+    expect(await lab.time()).toBeLessThan(2);
+    await slider.focus();
+    await lab.press('Home', 'ArrowRight', 'ArrowRight');
+    expect(await slider.inputValue()).toBe('0.02');
+  });
+
   test('a sequence played alone moves and sounds alone', async () => {
     await heard();
     await lab.track('foot-0').locator('.sequence').dblclick();
@@ -291,6 +315,17 @@ describe('at phone width', () => {
     }
     await lab.page.locator('.finding').first().click();
     await lab.page.locator('.pin-label').waitFor();
+  });
+
+  test('/ brings the search forward, and Escape empties it and then leaves it', async () => {
+    await lab.button('Contract').click();
+    await lab.press('/', 'x');
+    const focused = lab.page.locator('.search input:focus');
+    expect(await focused.inputValue()).toBe('x');
+    await lab.press('Escape');
+    expect(await focused.inputValue()).toBe('');
+    await lab.press('Escape');
+    expect(await focused.count()).toBe(0);
   });
 
   test('fifty loads leave the renderer holding no more than one', async () => {

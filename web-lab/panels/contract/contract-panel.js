@@ -10,6 +10,7 @@ import { problemCard } from './problem-card.js';
  * @typedef {object} Verdict
  * @property {FileReport | 'pending' | null} report on the rig that is on the stage
  * @property {import('./problem-card.js').Problem[]} problems
+ * @property {string | null} caveat why the report does not vouch for its file; it outlasts a dismissed problem
  */
 
 const STATE_ICONS = /** @type {const} */ ({ clean: 'check', failed: 'close', skipped: 'dash' });
@@ -17,8 +18,8 @@ const STATE_ICONS = /** @type {const} */ ({ clean: 'check', failed: 'close', ski
 const PAGE = 50;
 
 /** @type {(verdict: Verdict) => { tone: string, text: string }} The whole panel in two words. */
-export function summaryOf({ report, problems }) {
-  if (problems.length > 0) return { tone: 'error', text: 'Error' };
+export function summaryOf({ report, problems, caveat }) {
+  if (problems.length > 0 || caveat !== null) return { tone: 'error', text: 'Error' };
   if (report === null) return { tone: 'none', text: 'No rig' };
   if (report === 'pending') return { tone: 'pending', text: 'Auditing' };
   if (report.error !== null) return { tone: 'error', text: 'Not audited' };
@@ -97,13 +98,13 @@ export function createContractPanel(verdict, finder) {
       ),
     ]);
   });
-  verdict.watch(['problems'], ({ problems }) => {
+  verdict.watch(['problems', 'caveat'], ({ problems, caveat }) => {
     const without = (/** @type {unknown} */ gone) => () =>
       verdict.set({ problems: problems.filter((each) => each !== gone) });
-    fill(
-      cards,
-      problems.map((problem) => problemCard(problem, without(problem))),
-    );
+    fill(cards, [
+      ...problems.map((problem) => problemCard(problem, without(problem))),
+      problems.length === 0 && caveat !== null && el('p.not-audited', {}, caveat),
+    ]);
     cards.parentElement?.scrollTo(0, 0);
   });
   finder.watch(['shown'], ({ shown }) => {

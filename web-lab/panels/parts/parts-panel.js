@@ -4,18 +4,27 @@ import { icon } from '../../ui/icons.js';
 import { SWITCHES } from './switch-buttons.js';
 import { createTree } from './tree.js';
 
-/** @param {import('../../bench/bench.js').Bench} bench */
-export function createPartsPanel(bench) {
+/**
+ * @param {import('../../bench/bench.js').Bench} bench
+ * @param {() => void} bringForward shows the panel where it is a tab behind another
+ */
+export function createPartsPanel(bench, bringForward) {
   const tree = createTree(bench);
   const count = el('span.count');
   const showAll = el('button.link', { onclick: bench.showAll }, 'Show all');
   const search = el('input', { type: 'search', placeholder: 'Search parts', 'aria-label': 'Search parts' });
   search.oninput = () => tree.search(search.value);
   search.onkeydown = (event) => {
+    // The browser's own Escape empties a field that has text.
+    if (event.key === 'Escape' && search.value === '') search.blur();
     if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
     event.preventDefault();
     tree.focus();
   };
+  function startSearch() {
+    bringForward();
+    search.focus();
+  }
   const explode = el('input', { type: 'range', min: 0, max: 1, step: 0.01, 'aria-label': 'Explode' });
   explode.oninput = () => bench.set({ explode: explode.valueAsNumber });
   const amount = el('span.number');
@@ -39,7 +48,7 @@ export function createPartsPanel(bench) {
   );
   /** @type {import('../../ui/shortcuts.js').Shortcut[]} */
   const shortcuts = [
-    { keys: '/', does: 'Search parts', on: { '/': () => search.focus() } },
+    { keys: '/', does: 'Search parts', on: { '/': startSearch } },
     { keys: '↑ ↓ ← →', does: 'In the tree: move, fold, unfold' },
     ...SWITCHES.map(({ name, label, key }) => ({
       keys: key,

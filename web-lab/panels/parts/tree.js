@@ -4,7 +4,7 @@ import { outlineOf } from './outline.js';
 import { SWITCHES, switchButtons } from './switch-buttons.js';
 
 /** @import { Branch } from './outline.js' */
-/** @typedef {Branch & { element: HTMLElement, above: Row | null, open: boolean, refresh: () => void }} Row */
+/** @typedef {Branch & { id: string, element: HTMLElement, above: Row | null, open: boolean, refresh: () => void }} Row */
 
 /** @param {import('../../bench/bench.js').Bench} bench */
 export function createTree(bench) {
@@ -13,6 +13,9 @@ export function createTree(bench) {
   /** @type {Row[]} */
   let rows = [];
   let query = '';
+  /** @type {Branch['part']} What a reload left selected, which is no reason to unfold or scroll. */
+  let carriedSelection = null;
+  const tabStop = () => rows.find((row) => row.element.tabIndex === 0)?.element;
 
   /** @type {(branch: Branch, above: Row | null, level: number) => void} */
   function addRow(branch, above, level) {
@@ -27,6 +30,8 @@ export function createTree(bench) {
     /** @type {Row} */
     const row = {
       ...branch,
+      // The same after a reload. A group can have a row under each of several parts.
+      id: JSON.stringify(part ? [label] : [above?.label, label]),
       above,
       refresh,
       open: true,
@@ -117,11 +122,19 @@ export function createTree(bench) {
     action();
   }
 
-  bench.watch(['subject'], ({ subject }) => {
+  bench.watch(['subject'], ({ subject, reloaded }) => {
+    const before = new Map(reloaded ? rows.map((row) => [row.id, row]) : []);
+    const hadFocus = element.contains(document.activeElement);
     rows = [];
     for (const branch of outlineOf(subject?.parts ?? [])) addRow(branch, null, 0);
+    for (const row of rows) {
+      row.open = before.get(row.id)?.open ?? true;
+      row.element.tabIndex = before.get(row.id)?.element.tabIndex ?? -1;
+    }
     fill(element, [...rows.map((row) => row.element), noMatch]);
     filter();
+    if (hadFocus) tabStop()?.focus({ preventScroll: true });
+    carriedSelection = reloaded ? bench.state.selected : null;
   });
   bench.watch(['subject', 'hidden', 'soloed', 'silenced'], () => {
     for (const row of rows) {
@@ -135,7 +148,8 @@ export function createTree(bench) {
   bench.watch(['subject', 'selected'], ({ selected }) => {
     const chosen = selected && rows.find((row) => row.part === selected);
     for (const row of rows) row.element.setAttribute('aria-selected', String(row === chosen));
-    if (!chosen) return;
+    if (selected !== carriedSelection) carriedSelection = null;
+    if (!chosen || carriedSelection) return;
     for (let row = chosen.above; row; row = row.above) row.open = true;
     makeTabStop(chosen);
     filter();
@@ -144,7 +158,7 @@ export function createTree(bench) {
 
   return {
     element,
-    focus: () => rows.find((row) => row.element.tabIndex === 0)?.element.focus(),
+    focus: () => tabStop()?.focus(),
     /** @param {string} text */
     search(text) {
       query = text.trim().toLowerCase();

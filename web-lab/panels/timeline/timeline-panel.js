@@ -4,6 +4,7 @@ import { brief, fixed } from '../../ui/format.js';
 import { createTracks } from './tracks.js';
 
 const SNAP_PIXELS = 7;
+const DRAG_PIXELS = 4;
 const LEAST_TICK_PIXELS = 52;
 
 /** @type {(least: number) => number} The first of 1, 2, 5, 10, 20… (at any power of ten) that is no less. */
@@ -42,14 +43,34 @@ export function createTimelinePanel(bench) {
     const edge = edgesOf(state.clip).reduce((best, t) => (Math.abs(t - time) < Math.abs(best - time) ? t : best));
     bench.seek(Math.abs(edge - time) <= SNAP_PIXELS * perPixel ? edge : Math.round(time / FRAME) * FRAME);
   }
-  element.onpointerdown = (event) => {
-    // A finger on the rows scrolls them.
-    const grips = event.pointerType === 'touch' ? '.ruler' : '.ruler, .lane';
-    if (event.button !== 0 || !(event.target instanceof Element) || !event.target.matches(grips)) return;
+
+  /** @type {number | null} A press on a bar is a click until it has travelled. */
+  let barPressX = null;
+  let scrubbed = false;
+  /** @param {PointerEvent} event */
+  function startScrub(event) {
+    barPressX = null;
+    scrubbed = true;
     element.setPointerCapture(event.pointerId);
     scrub(event);
+  }
+  element.onpointerdown = (event) => {
+    const { target, button, pointerType, clientX } = event;
+    barPressX = null;
+    scrubbed = false;
+    if (button !== 0 || !(target instanceof Element)) return;
+    // A finger on the rows scrolls them.
+    if (pointerType === 'touch' && !target.matches('.ruler')) return;
+    if (target.matches('.ruler, .lane')) startScrub(event);
+    else if (target.closest('.sequence')) barPressX = clientX;
   };
-  element.onpointermove = (event) => element.hasPointerCapture(event.pointerId) && scrub(event);
+  element.onpointermove = (event) => {
+    if (event.buttons !== 1) barPressX = null;
+    if (element.hasPointerCapture(event.pointerId)) scrub(event);
+    else if (barPressX !== null && Math.abs(event.clientX - barPressX) >= DRAG_PIXELS) startScrub(event);
+  };
+  // The click that ends a drag would send the playhead back to the bar's start.
+  element.addEventListener('click', (event) => scrubbed && event.stopPropagation(), { capture: true });
 
   function drawTicks() {
     const duration = state.clip?.duration ?? 0;

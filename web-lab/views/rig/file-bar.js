@@ -1,6 +1,7 @@
 // The controls that say which file is open and how it fared.
 import { summaryOf } from '../../panels/contract/contract-panel.js';
 import { el, fill } from '../../ui/dom.js';
+import { isSameFile } from './loader.js';
 
 /** @import { Loader } from './loader.js' */
 
@@ -20,7 +21,7 @@ export function fileMenu(loader) {
     fill(menu, sections);
   });
   loader.watch(['entries', 'wanted'], ({ entries, wanted }) => {
-    menu.value = String(wanted && entries.indexOf(wanted));
+    menu.value = String(wanted && entries.findIndex((entry) => isSameFile(entry, wanted)));
   });
   return menu;
 }
@@ -31,7 +32,7 @@ export function fileMenu(loader) {
  */
 export function verdictBadge(verdict, onclick) {
   const badge = el('button.badge', { 'aria-live': 'polite', onclick });
-  verdict.watch(['report', 'problems'], (state) => {
+  verdict.watch(['report', 'problems', 'caveat'], (state) => {
     const { tone, text } = summaryOf(state);
     badge.dataset.tone = tone;
     badge.textContent = text;

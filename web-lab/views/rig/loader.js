@@ -17,6 +17,18 @@ import { buildRig, readSource } from './build-rig.js';
 /** @typedef {{ clip?: string, t?: string, part?: string }} Place as the address gives it */
 /** @typedef {ReturnType<typeof createLoader>} Loader */
 
+/** @type {(entry: Entry, other: Entry | null) => boolean} A file that is picked again gets a new entry. */
+export const isSameFile = (entry, other) => entry.kind === other?.kind && entry.name === other.name;
+
+/** @type {(error: any) => string} */
+function reasonFor(error) {
+  // A browser will not read a picked file that has been edited since, and its own message blames permissions.
+  if (error?.name === 'NotReadableError') {
+    return 'the file has changed on disk. Open it again, or name it on the command line to have it reload on save';
+  }
+  return error?.reason ?? error?.message ?? String(error);
+}
+
 /**
  * @param {object} lab
  * @param {import('../../bench/bench.js').Bench} lab.bench
@@ -38,9 +50,17 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
   });
   const { state } = store;
   let attempt = new AbortController();
+  /** @type {Place} Where `wanted` was to open, for when a save mends it. */
+  let wantedPlace = {};
+  /** @type {WeakMap<Entry, string>} */
+  const lastRead = new WeakMap();
   /** @type {(error: { reason: string, line: number | null }) => void} */
   let reportThrow = () => {};
   stage.watch(['drawError'], ({ drawError }) => drawError && reportThrow(explain('drawing the rig', drawError)));
+  // With its problem dismissed, a failed file's name would stand over the verdict of the rig on the stage.
+  verdict.watch(['problems'], ({ problems }) => {
+    if (problems.length === 0 && !state.loading && state.onStage) store.set({ wanted: state.onStage });
+  });
 
   /** @param {Place} place */
   function goTo({ clip: clipName, t, part }) {
@@ -56,11 +76,11 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
 
   /** @type {(entry: Entry, source: string, built: Awaited<ReturnType<typeof buildRig>>, keep: boolean) => void} */
   function present(entry, source, { rig, factory }, keep) {
-    verdict.set({ problems: [] });
+    verdict.set({ problems: [], caveat: null });
     /** @type {typeof reportThrow} */
     const onThrow = ({ reason, line }) => {
       const problem = { title: `${entry.title} threw while running`, reason, line, source };
-      verdict.set({ problems: [...verdict.state.problems, problem] });
+      verdict.set({ problems: [...verdict.state.problems, problem], caveat: `${problem.title}.` });
     };
     const subject = createSubject(rig, onThrow);
     reportThrow = onThrow;
@@ -79,10 +99,12 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
     attempt.abort();
     attempt = new AbortController();
     const { signal } = attempt;
+    if (place !== 'keep') wantedPlace = place;
     store.set({ wanted: entry, loading: true });
     let source = '';
     try {
       source = await readSource(entry.from);
+      lastRead.set(entry, source);
       present(entry, source, await buildRig(source, { playSound, signal }), place === 'keep');
       if (place !== 'keep') {
         goHome();
@@ -90,10 +112,11 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
       }
     } catch (/** @type {any} */ error) {
       if (signal.aborted) return;
+      lastRead.set(entry, source);
       /** @type {Problem} */
       const problem = {
         title: `${entry.title} did not load`,
-        reason: error?.reason ?? error?.message ?? String(error),
+        reason: reasonFor(error),
         line: error?.line ?? null,
         source,
         note: state.onStage
@@ -101,13 +124,33 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
           : undefined,
       };
       verdict.set({ problems: [problem] });
+      if (isSameFile(entry, state.onStage)) {
+        verdict.set({ caveat: `${problem.title}. The lines below are about its last good version.` });
+      }
     }
     store.set({ loading: false });
+  }
+
+  /** @param {string | Blob} url of a served file that has just been saved */
+  function reload(url) {
+    const entry = [state.wanted, state.loading ? null : state.onStage].find((each) => each?.from === url);
+    if (entry) open(entry, entry === state.onStage ? 'keep' : wantedPlace);
+  }
+
+  /** Reloads a watched file that was saved while nothing was listening. */
+  async function catchUp() {
+    for (const entry of new Set([state.wanted, state.onStage])) {
+      if (entry?.kind !== 'file' || !lastRead.has(entry)) continue;
+      const source = await readSource(entry.from).catch(() => '');
+      if (source !== lastRead.get(entry)) return reload(entry.from);
+    }
   }
 
   return {
     ...store,
     open,
+    reload,
+    catchUp,
     goTo,
     cancel() {
       attempt.abort();
@@ -122,11 +165,6 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
       );
       store.set({ entries: [...kept, ...added] });
       open(added[0]);
-    },
-    /** @param {string} url of a served file that has just been saved */
-    reload(url) {
-      const entry = [state.wanted, state.loading ? null : state.onStage].find((each) => each?.from === url);
-      if (entry) open(entry, entry === state.onStage ? 'keep' : {});
     },
   };
 }

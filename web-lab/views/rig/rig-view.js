@@ -22,11 +22,11 @@ export function createRigView(painter) {
   const bench = createBench();
   const { frame, goHome } = putOnStage(bench, stage);
   const speaker = createSpeaker(bench, stage.orbit.camera);
-  const verdict = createStore(/** @type {Verdict} */ ({ report: null, problems: [] }));
+  const verdict = createStore(/** @type {Verdict} */ ({ report: null, problems: [], caveat: null }));
   const loader = createLoader({ bench, stage, verdict, playSound: speaker.play, goHome });
 
   const finder = createFaultFinder(bench, stage);
-  const parts = createPartsPanel(bench);
+  const parts = createPartsPanel(bench, () => shell.showPane(parts.title));
   const timeline = createTimelinePanel(bench);
   const transport = createTransportBar(bench);
   const contract = createContractPanel(verdict, finder);
@@ -52,6 +52,7 @@ export function createRigView(painter) {
     ...addToolbar(stage, frame),
   ];
 
+  /** @type {ReturnType<typeof createShell>} */
   const shell = createShell({
     stage: stage.element,
     transport: transport.element,
