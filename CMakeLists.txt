@@ -27,6 +27,7 @@ set(RIGLAB_HEADERS ${CMAKE_BINARY_DIR}/headers)
 file(COPY ${GLM_FOLDER}/glm ${JSON_FOLDER}/nlohmann DESTINATION ${RIGLAB_HEADERS})
 
 add_subdirectory(core)
+add_subdirectory(bench/native EXCLUDE_FROM_ALL)
 if(EMSCRIPTEN)
   add_subdirectory(wasm)
 else()

@@ -15,6 +15,7 @@ const BENCHMARKS = {
   garbage: () => import('./garbage.js'),
   'audit-speed': () => import('./audit-speed.js'),
   'audit-cores': () => import('./audit-cores.js'),
+  native: () => import('./native.js'),
   'audit-scaling': () => import('./audit-scaling.js'),
 };
 

@@ -5,7 +5,7 @@ import { disposeTree } from './internal/dispose-tree.js';
 import { cuesOf, finder, refuse } from './internal/names.js';
 import { messagesIn, receiveSequences, runtime, throwProblems } from './internal/runtime.js';
 import { withBuilder } from './internal/transfer.js';
-import { findWrites, readClocks, writePose } from './internal/write-pose.js';
+import { findWrites, readClocks, targetsOf, writePose } from './internal/write-pose.js';
 
 export { SOUND_IDS } from './generated/vocabulary.js';
 
@@ -101,22 +101,24 @@ export function createRig(rig) {
   const cues = cuesOf(description);
   findWrites(core);
   const objects = parts.map((part) => part.object);
+  const targets = targetsOf(objects);
   const owners = new Map(parts.map((part, index) => [part.object, { part, index }]));
-  const { advance } = core;
+  const advance = core._advance;
+  let live = true;
   const frame = { clock: 0, dt: 0, playing: false, clip: /** @type {string | null} */ (null), time: 0 };
-  const state = { live: true, clip: core.clip(player), lastTime: 0, onDone: /** @type {unknown} */ (null) };
+  const state = { clip: core.clip(player), lastTime: 0, onDone: /** @type {unknown} */ (null) };
   dropped ??= new FinalizationRegistry(core.deleteRig);
   dropped.register(state, player, state);
 
-  const pose = (/** @type {number} */ count) => writePose(count, objects);
-  const playing = () => state.live && core.playing(player);
-  const time = () => (state.live ? core.time(player) : state.lastTime);
+  const pose = (/** @type {number} */ count) => writePose(count, targets);
+  const playing = () => live && core.playing(player);
+  const time = () => (live ? core.time(player) : state.lastTime);
   const clip = () => clipNames[state.clip] ?? null;
 
   /** @type {(move: 'play' | 'seek', clipName: string, seconds: number, onDone?: unknown) => void} */
   function jump(move, clipName, seconds, onDone) {
     const index = clipIndex(clipName);
-    if (!state.live) return;
+    if (!live) return;
     state.clip = index;
     state.onDone = onDone;
     pose(core[move](player, index, seconds));
@@ -124,13 +126,13 @@ export function createRig(rig) {
 
   // Any callback may stop, replay or dispose the rig, so the core is asked afresh after each.
   function report() {
-    for (let cue = core.nextCue(player); cue >= 0; cue = state.live ? core.nextCue(player) : -1) {
+    for (let cue = core.nextCue(player); cue >= 0; cue = live ? core.nextCue(player) : -1) {
       if (!playSound) continue;
       const sound = /** @type {Cue} */ (cues[state.clip][cue]);
       const object = objects[partIndex(sound.part)];
       playSound({ ...sound, position: object.getWorldPosition(object.position.clone()) });
     }
-    if (!state.live || !core.finish(player)) return;
+    if (!live || !core.finish(player)) return;
     const { onDone } = state;
     state.onDone = null;
     if (typeof onDone === 'function') onDone();
@@ -151,18 +153,18 @@ export function createRig(rig) {
     setTime: (clipName, seconds) => jump('seek', clipName, seconds),
     reverse(options) {
       state.onDone = options?.onDone;
-      if (state.live) core.reverse(player);
+      if (live) core.reverse(player);
     },
     stop() {
-      if (state.live) core.stop(player);
+      if (live) core.stop(player);
     },
     update(dt) {
-      if (!state.live) return false;
+      if (!live) return false;
       const outcome = advance(player, dt);
-      writePose(outcome >> 2, objects);
+      writePose(outcome >> 2, targets);
       if (outcome & DUE) report();
       else if (!fx) return (outcome & PLAYING) !== 0;
-      if (fx && state.live) {
+      if (fx && live) {
         core.readClocks(player);
         readClocks(frame);
         frame.playing = playing();
@@ -172,32 +174,32 @@ export function createRig(rig) {
       return playing();
     },
     setSpeed(speed) {
-      if (state.live && !core.setSpeed(player, speed ?? Number.NaN)) refuse('setSpeed', speed);
+      if (live && !core.setSpeed(player, speed ?? Number.NaN)) refuse('setSpeed', speed);
     },
     setExplode(amount) {
-      const count = state.live ? core.setExplode(player, amount) : 0;
+      const count = live ? core.setExplode(player, amount) : 0;
       if (count < 0) refuse('setExplode', amount);
       pose(count);
     },
     setPartEnabled(part, on) {
-      if (state.live) pose(core.setPartEnabled(player, partIndex(part), on));
+      if (live) pose(core.setPartEnabled(player, partIndex(part), on));
     },
-    partEnabled: (part) => state.live && core.partEnabled(player, partIndex(part)),
+    partEnabled: (part) => live && core.partEnabled(player, partIndex(part)),
     setSoundEnabled(part, on) {
-      if (state.live) core.setSoundEnabled(player, partIndex(part), on);
+      if (live) core.setSoundEnabled(player, partIndex(part), on);
     },
-    soundEnabled: (part) => state.live && core.soundEnabled(player, partIndex(part)),
+    soundEnabled: (part) => live && core.soundEnabled(player, partIndex(part)),
     setMuted(on) {
-      if (state.live) core.setMuted(player, on);
+      if (live) core.setMuted(player, on);
     },
     partOf(object) {
       while (object && !owners.has(object)) object = object.parent;
       return (object && owners.get(object)?.part) ?? null;
     },
     dispose() {
-      if (!state.live) return;
+      if (!live) return;
       state.lastTime = time();
-      state.live = false;
+      live = false;
       dropped?.unregister(state);
       core.deleteRig(player);
       disposeTree(root);
@@ -210,7 +212,7 @@ export function createRig(rig) {
     /** @param {import('three').Object3D} object its channels with no clip or explosion applied */
     restChannels(object) {
       const part = owners.get(object)?.index;
-      if (part === undefined || !state.live) return undefined;
+      if (part === undefined || !live) return undefined;
       return channelsOf(object).map((value, channel) => core.restValue(player, part, channel, value));
     },
   };

@@ -154,7 +154,7 @@ export function createFleet({ THREE, factory, capacity, playSound = null, speed 
     },
     update(dt) {
       if (!live) return;
-      core.advance(fleet, dt);
+      core._advance(fleet, dt);
       if (boundsLoose) showBounds();
       boundsLoose = false;
       shared.show();

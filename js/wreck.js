@@ -36,10 +36,9 @@ export function wreckClip(_THREE, rig) {
   const description = describe({ root, parts, clips: { hold: { sequences: holdSequences(hold) } } }, nodeOf);
 
   const core = runtime();
-  const sequences = receiveSequences((sink) =>
-    withBuilder(core, { description, scene }, (b) =>
-      throwProblems('wreckClip', core.wreck(b, impacts.map(text), sink)),
-    ),
-  );
+  const sequences = withBuilder(core, { description, scene }, (builder) => {
+    for (const part of impacts) core.addImpact(builder, text(part));
+    return receiveSequences((sink) => throwProblems('wreckClip', core.wreck(builder, sink)));
+  });
   return { name: 'destroyed', sequences };
 }

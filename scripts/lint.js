@@ -8,7 +8,7 @@ import { configure, nativeEnvironment } from './lib/toolchain.js';
 
 installPackages();
 const env = nativeEnvironment();
-const cpp = ['core', 'native', 'wasm', 'tests/native']
+const cpp = ['bench/native', 'core', 'native', 'wasm', 'tests/native']
   .flatMap((folder) => filesIn(join(ROOT, folder)).map((name) => join(folder, name)))
   .filter((path) => /\.[ch]pp$/.test(path));
 

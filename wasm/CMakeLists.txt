@@ -4,14 +4,16 @@ function(add_module name library)
   target_link_libraries(${name} PRIVATE ${library} embind)
   target_compile_options(${name} PRIVATE -Oz)
   target_link_options(${name} PRIVATE
-    -O3 -msimd128 -flto -fno-exceptions -Wno-version-check
-    -sMODULARIZE -sEXPORT_NAME=start -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web,worker
-    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sMALLOC=emmalloc
+    -Oz -msimd128 -flto -fno-exceptions -Wno-version-check
+    -sMODULARIZE -sEXPORT_NAME=start -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sTEXTDECODER=0 -sMALLOC=emmalloc
     -sINITIAL_HEAP=1MB -sINCOMING_MODULE_JS_API=[wasmBinary] -sEXPORTED_RUNTIME_METHODS=HEAPF32,HEAPF64,HEAPU32
     --emit-tsd=${name}.d.ts ${ARGN})
 endfunction()
 
 add_module(runtime riglab_runtime)
+# It must follow Embind on the command line to take effect.
+target_link_libraries(runtime PRIVATE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/unused-types.js)
 # These two recurse once for each level of nesting. A fleet's memory is sized once, so it needs no headroom.
-add_module(fleet riglab_tools -sSTACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_STEP=0)
-add_module(tools riglab_tools -sSTACK_SIZE=1MB)
+add_module(fleet riglab_tools -O3 -sSTACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_STEP=0)
+add_module(tools riglab_tools -O3 -sSTACK_SIZE=1MB)

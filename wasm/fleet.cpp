@@ -2,6 +2,7 @@
 #include "fleet/fleet.hpp"
 
 #include <emscripten/bind.h>
+#include <emscripten/em_macros.h>
 #include <emscripten/val.h>
 
 #include <bit>
@@ -16,7 +17,8 @@ using emscripten::val;
 /// `looks` holds an id for each mesh, doubled, plus one if it glows.
 std::vector<Look> looksFrom(const val& looks) {
   std::vector<Look> result;
-  for (const int code : emscripten::vecFromJSArray<int>(looks)) result.push_back({.id = code / 2, .glows = code % 2 == 1});
+  for (const int code : emscripten::vecFromJSArray<int>(looks))
+    result.push_back({.id = code / 2, .glows = code % 2 == 1});
   return result;
 }
 
@@ -25,7 +27,9 @@ struct Session {
   std::array<double, 16> scratch{};  ///< a matrix or a ray going in; a matrix or the bounds coming out
 };
 
-int matricesPerUnit(const Builder& b, const val& looks) { return buildModel(b.snapshot, looksFrom(looks)).matricesPerUnit; }
+int matricesPerUnit(const Builder& b, const val& looks) {
+  return buildModel(b.snapshot, looksFrom(looks)).matricesPerUnit;
+}
 
 Address newFleet(const Builder& b, const val& looks, int capacity) {
   return addressOf(new Session{.fleet = Fleet(b.snapshot, looksFrom(looks), capacity)});
@@ -81,6 +85,11 @@ auto onHead(Session& s, int id, Arguments... arguments) {
 
 }  // namespace
 
+/// A bare export, so that `dt` crosses without being boxed.
+extern "C" EMSCRIPTEN_KEEPALIVE void advance(Address session, double dt) {
+  objectAt<Session>(session).fleet.advance(dt);
+}
+
 EMSCRIPTEN_BINDINGS(fleet) {
   expose<matricesPerUnit>("matricesPerUnit");
   expose<newFleet>("newFleet");
@@ -104,7 +113,6 @@ EMSCRIPTEN_BINDINGS(fleet) {
   expose<onFleet<&Fleet::setSoundEnabled, int, int, bool>>("setSoundEnabled");
   expose<onFleet<&Fleet::partEnabled, int, int>>("partEnabled");
   expose<onFleet<&Fleet::soundEnabled, int, int>>("soundEnabled");
-  expose<onFleet<&Fleet::advance, double>>("advance");
   expose<onFleet<&Fleet::nextDue>>("nextDue");
   expose<onFleet<&Fleet::nextCue, int>>("nextCue");
   expose<onFleet<&Fleet::size>>("size");

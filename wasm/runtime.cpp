@@ -1,5 +1,6 @@
 // What a game loads: validation, the player and the wreck.
 #include <emscripten/bind.h>
+#include <emscripten/em_macros.h>
 #include <emscripten/emmalloc.h>
 #include <emscripten/val.h>
 
@@ -66,12 +67,6 @@ int posing(Rig& rig, Arguments... arguments) {
   return (rig.player.*Method)(workspace.writes.data(), arguments...);
 }
 
-/// A whole frame in one crossing: the count of writes times four, plus two if anything is due, plus one if playing.
-int advance(Rig& rig, double dt) {
-  const int count = rig.player.advance(workspace.writes.data(), dt);
-  return count * 4 + (rig.player.due() ? 2 : 0) + (rig.player.head().playing() ? 1 : 0);
-}
-
 /// For `fx`: the clock, the last step and the time, in the place of the writes, so that no number is boxed.
 void readClocks(Rig& rig) {
   const Player& p = rig.player;
@@ -109,10 +104,11 @@ void send(const std::vector<Sequence>& sequences, const val& sink) {
   }
 }
 
+void addImpact(Builder& b, const std::string& part) { b.impacts.push_back(part); }
+
 /// Returns the problems.
-std::string wreck(const Builder& b, const val& impacts, const val& sink) {
-  const Wreck plan =
-      planWreck(b.snapshot.description, b.snapshot.scene, emscripten::vecFromJSArray<std::string>(impacts));
+std::string wreck(const Builder& b, const val& sink) {
+  const Wreck plan = planWreck(b.snapshot.description, b.snapshot.scene, b.impacts);
   send(plan.sequences, sink);
   return lines(plan.problems);
 }
@@ -127,14 +123,22 @@ std::size_t heapInUse() { return emmalloc_dynamic_heap_size() - emmalloc_free_dy
 
 }  // namespace
 
+/// A whole frame in one crossing: the count of writes times four, plus two if anything is due, plus one if playing.
+/// It alone is a bare export, which a JavaScript engine can call without a wrapper.
+extern "C" EMSCRIPTEN_KEEPALIVE int advance(Address rig, double dt) {
+  Player& player = objectAt<Rig>(rig).player;
+  const int count = player.advance(workspace.writes.data(), dt);
+  return count * 4 + (player.due() ? 2 : 0) + (player.head().playing() ? 1 : 0);
+}
+
 EMSCRIPTEN_BINDINGS(runtime) {
   expose<unplayable>("unplayable");
   expose<breaches>("breaches");
+  expose<addImpact>("addImpact");
   expose<wreck>("wreck");
   expose<newRig>("newRig");
   expose<deleteRig>("deleteRig");
   emscripten::function("writes", &writes);
-  expose<advance>("advance");
   expose<readClocks>("readClocks");
   expose<duration>("duration");
   expose<posing<&Player::play, int, double>>("play");

@@ -150,7 +150,8 @@ Fleet::Sphere Fleet::sphereOf(const Unit& unit) const {
   const Mat3 m(vectorOf(unit.placement.axes[0]), vectorOf(unit.placement.axes[1]), vectorOf(unit.placement.axes[2]));
   const Mat3 gram = glm::transpose(m) * m;
   const double stretch = std::sqrt(largest(glm::abs(gram[0]) + glm::abs(gram[1]) + glm::abs(gram[2])));
-  const double radius = unit.explode == 0 ? model_.radius : model_.explodedRadius * std::max(1.0, std::abs(unit.explode));
+  const double radius =
+      unit.explode == 0 ? model_.radius : model_.explodedRadius * std::max(1.0, std::abs(unit.explode));
   return {.centre = vectorOf(unit.placement.origin), .radius = radius * stretch};
 }
 

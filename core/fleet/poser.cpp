@@ -60,7 +60,8 @@ const Poser::Posed& Poser::pose(const Unit& unit, int index) {
 
   const Part& part = model_->parts[bone.part];
   posed.world = bone.moved ? parent.world * bone.offset : parent.world;
-  if (!part.frozen) enterPart<float>(part, std::span(values).first<kVisibility>(), posed.world.axes, posed.world.origin);
+  if (!part.frozen)
+    enterPart<float>(part, std::span(values).first<kVisibility>(), posed.world.axes, posed.world.origin);
   posed.shown = parent.shown && !bone.concealed && values[kVisibility] != 0 && !unit.has(bone.part, Unit::kDisabled);
   posed.posedIn = pass_;
   return posed;

@@ -13,7 +13,7 @@ struct Unit {
   Matrix placement{};
   Playhead head{};
   double explode = 0;
-  int slot = -1;     ///< its place in every batch; -1 while it is not in the fleet
+  int slot = -1;                          ///< its place in every batch; -1 while it is not in the fleet
   std::span<std::uint8_t> switchedOff{};  ///< for each part, the flags below; empty until one is set
 
   static constexpr std::uint8_t kDisabled = 1;

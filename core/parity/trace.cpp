@@ -24,7 +24,8 @@ std::vector<std::uint32_t> traceFleet(const Snapshot& snapshot, int clip, double
     fleet.advance(duration / kSteps);
     std::uint32_t hash = 2166136261U;
     for (const Matrix& matrix : fleet.matrices()) {
-      for (const std::uint32_t word : std::bit_cast<std::array<std::uint32_t, 16>>(matrix)) hash = (hash ^ word) * 16777619U;
+      for (const std::uint32_t word : std::bit_cast<std::array<std::uint32_t, 16>>(matrix))
+        hash = (hash ^ word) * 16777619U;
     }
     hashes.push_back(hash);
   }

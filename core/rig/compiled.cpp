@@ -101,7 +101,8 @@ CompiledClip compileClip(const Clip& source, const PartNames& names, int slots) 
 }  // namespace
 
 bool playAlike(const CompiledRig& a, const CompiledRig& b) {
-  static_assert(sizeof(Segment) == 7 * sizeof(double) + 2 * sizeof(int) && sizeof(Cue) == sizeof(Tick) + 2 * sizeof(int));
+  static_assert(sizeof(Segment) == 7 * sizeof(double) + 2 * sizeof(int) &&
+                sizeof(Cue) == sizeof(Tick) + 2 * sizeof(int));
   const auto same = [](const auto& x, const auto& y) {
     return std::ranges::equal(std::as_bytes(std::span(x)), std::as_bytes(std::span(y)));
   };

@@ -26,10 +26,13 @@ int Player::advance(Write* out, double dt) {
   int count = 0;
   head_.advance(*rig_, lastStep_, [&](const Segment& segment) {
     const auto valueAt = [&](double time, Tick tick) {
-      return tick >= segment.start ? segment.valueAt(time, tick) : rig_->valueAt(head_.clip(), segment.slot, time, tick);
+      return tick >= segment.start ? segment.valueAt(time, tick)
+                                   : rig_->valueAt(head_.clip(), segment.slot, time, tick);
     };
     const double value = valueAt(head_.time(), head_.tick());
-    if (value != valueAt(timeBefore, tickBefore)) out[count++] = writeOf(segment.slot, value);
+    const bool underWay = tickBefore > segment.start && tickBefore < segment.end && tickBefore != head_.tick();
+    if ((underWay && segment.from != segment.to) || value != valueAt(timeBefore, tickBefore))
+      out[count++] = writeOf(segment.slot, value);
   });
   return count;
 }
@@ -66,7 +69,8 @@ Write Player::writeOf(int slot, double value) const {
   const int channel = slot % kChannelsPerPart;
   if (explode_ != 0) value += explode_ * rig_->explode[slot];
   if (channel == kVisibility && !partEnabled(part)) value = 0;
-  return {.part = part, .channel = channel, .value = value};
+  const bool turns = channel >= kRotation && channel < kScale;
+  return {.part = part, .channel = channel, .value = value, .halfAngle = turns ? sinCos(value / 2) : SinCos{}};
 }
 
 int Player::poseAll(Write* out) const {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "math/trig.hpp"
 #include "rig/playhead.hpp"
 
 namespace riglab {
@@ -12,6 +13,7 @@ struct Write {
   std::int32_t part;
   std::int32_t channel;
   double value;
+  SinCos halfAngle;  ///< of a rotation, for its quaternion
 };
 
 /// Poses one instance of a compiled rig, which must outlive it. Clip and part indices must be in range.

@@ -24,8 +24,8 @@ class Playhead {
   void reverse(const CompiledRig& rig);
   void stop();
 
-  /// Moves a playing head on by `step` wall seconds, and passes `changed` one segment for each slot that may have changed:
-  /// the one that rules it at the later end of the step.
+  /// Moves a playing head on by `step` wall seconds, and passes `changed` one segment for each slot that may have
+  /// changed: the one that rules it at the later end of the step.
   template <class Visit>
   void advance(const CompiledRig& rig, double step, Visit changed) {
     const CompiledClip& clip = rig.clips[clip_];

@@ -141,7 +141,8 @@ void checkInterface(const Description& rig, const Interface& members, Problems& 
   }
   for (int i = 0; i < countOf(members.durations) && members.has("duration"); ++i) {
     if (isDuration(members.durations[i])) continue;
-    problems.add("REFUSED_CLIP", {.clip = rig.clips[i].name}, "duration() gives no length for it, or it changed after createRig");
+    problems.add("REFUSED_CLIP", {.clip = rig.clips[i].name},
+                 "duration() gives no length for it, or it changed after createRig");
   }
 }
 

@@ -71,7 +71,8 @@ std::optional<Assembly> assemblyOf(const Standing& standing, int part) {
 }
 
 bool staysPut(const Assembly& assembly, const Part& part) {
-  return isTerrain(part) || isUnderground(assembly.box().min.y) || part.frozen || !isFinite(assembly.localOffset(Vec3(1)));
+  return isTerrain(part) || isUnderground(assembly.box().min.y) || part.frozen ||
+         !isFinite(assembly.localOffset(Vec3(1)));
 }
 
 std::vector<Fall> planFalls(const Standing& standing) {

@@ -9,6 +9,7 @@ interface WasmModule {
   HEAPF32: Float32Array;
   HEAPF64: Float64Array;
   HEAPU32: Uint32Array;
+  _advance(_0: number, _1: number): void;
 }
 
 type EmbindString = ArrayBuffer|Uint8Array|Uint8ClampedArray|Int8Array|string;
@@ -48,7 +49,6 @@ interface EmbindModule {
   play(_0: number, _1: number, _2: number, _3: number): void;
   seek(_0: number, _1: number, _2: number, _3: number): void;
   setExplode(_0: number, _1: number, _2: number): boolean;
-  advance(_0: number, _1: number): void;
   setSpeed(_0: number, _1: number, _2: number): boolean;
   time(_0: number, _1: number): number;
   setApi(_0: number, _1: number): void;

@@ -9,6 +9,7 @@ interface WasmModule {
   HEAPF32: Float32Array;
   HEAPF64: Float64Array;
   HEAPU32: Uint32Array;
+  _advance(_0: number, _1: number): number;
 }
 
 type EmbindString = ArrayBuffer|Uint8Array|Uint8ClampedArray|Int8Array|string;
@@ -35,7 +36,6 @@ interface EmbindModule {
   addIndices(_0: number, _1: number): number;
   addMesh(_0: number, _1: number, _2: number): void;
   addMeshMaterial(_0: number, _1: number): void;
-  advance(_0: number, _1: number): number;
   duration(_0: number, _1: number): number;
   play(_0: number, _1: number, _2: number): number;
   seek(_0: number, _1: number, _2: number): number;
@@ -48,6 +48,7 @@ interface EmbindModule {
   addDuration(_0: number, _1: number): void;
   unplayable(_0: number): string;
   breaches(_0: number): string;
+  addImpact(_0: number, _1: EmbindString): void;
   setName(_0: number, _1: EmbindString): void;
   addPart(_0: number, _1: EmbindString, _2: EmbindString, _3: number, _4: boolean, _5: number, _6: EmbindString, _7: boolean): void;
   addClip(_0: number, _1: EmbindString): void;
@@ -59,7 +60,7 @@ interface EmbindModule {
   addNode(_0: number, _1: EmbindString, _2: number, _3: number, _4: boolean, _5: boolean): void;
   addGeometry(_0: number, _1: EmbindString, _2: number): number;
   addMaterial(_0: number, _1: EmbindString, _2: boolean, _3: number, _4: number, _5: number, _6: number, _7: number): void;
-  wreck(_0: number, _1: any, _2: any): string;
+  wreck(_0: number, _1: any): string;
   mirror(_0: number, _1: number, _2: any): void;
 }
 

@@ -4,6 +4,7 @@ include(GoogleTest)
 add_executable(riglab-tests
   audit_test.cpp
   dump_test.cpp
+  fleet_test.cpp
   math_test.cpp
   player_test.cpp
   text_test.cpp

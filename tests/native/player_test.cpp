@@ -5,6 +5,7 @@
 #include <cmath>
 #include <random>
 
+#include "rig/mirror.hpp"
 #include "rig_builder.hpp"
 
 namespace riglab {
@@ -27,6 +28,17 @@ CompiledRig compileOne(std::vector<Sequence> deploy) {
   rig.deploy() = std::move(deploy);
   return compile(rig.snapshot.description);
 }
+
+/// A player with a buffer of its own.
+struct Host : Player {
+  explicit Host(const CompiledRig& rig) : Player(rig), buffer(rig.build.size()) {}
+  void play(int clip, double from) { count = Player::play(buffer.data(), clip, from); }
+  void advance(double dt) { count = Player::advance(buffer.data(), dt); }
+  std::span<const Write> writes() const { return std::span(buffer).first(count); }
+
+  std::vector<Write> buffer;
+  int count = 0;
+};
 
 std::vector<int> drainCues(Player& player) {
   std::vector<int> cues;
@@ -64,7 +76,7 @@ TEST(Pose, InstantsAreComparedToTheNanosecond) {
 
 TEST(Player, WritesOnlyWhatChanged) {
   const CompiledRig rig = compileOne({lift(1, 1, 0, 2), lift(3, 1, 2, 2)});
-  Player player(rig);
+  Host player(rig);
   player.play(0, 0);
   EXPECT_EQ(player.writes().size(), 2U);
   player.advance(0.5);
@@ -80,7 +92,7 @@ TEST(Player, WritesOnlyWhatChanged) {
 TEST(Player, FiresEachCueOnceInOrderAndThenFinishes) {
   const CompiledRig rig = compileOne({sounding(lift(1, 1, 0, 1), 1), sounding(lift(0, 2, 0, 1), 1),
                                       sounding(lift(0, 1, 0, 1), 0.5), sounding(lift(0, 1, 0, 1), 0)});
-  Player player(rig);
+  Host player(rig);
   player.play(0, 0.5);
   EXPECT_FALSE(player.due());
   player.advance(NAN);
@@ -95,7 +107,7 @@ TEST(Player, FiresEachCueOnceInOrderAndThenFinishes) {
 
 TEST(Player, ReplayingEndsTheUpdatesCues) {
   const CompiledRig rig = compileOne({sounding(lift(0, 1, 0, 1), 0), sounding(lift(0, 1, 0, 1), 1)});
-  Player player(rig);
+  Host player(rig);
   player.play(0, 0);
   player.advance(5);
   EXPECT_EQ(player.nextCue(), 0);
@@ -111,16 +123,39 @@ TEST(Player, AnyWalkOfThePlayheadEndsInThePoseOfItsTime) {
     std::vector<Sequence> sequences(6);
     std::ranges::generate(sequences, [&] { return lift(draw(30), draw(10), draw(50), draw(50)); });
     const CompiledRig rig = compileOne(sequences);
-    Player player(rig);
+    Host player(rig);
     player.play(0, draw(20));
     double height = player.writes()[0].value;
     for (int step = 0; step < 20; ++step) {
       player.head().setSpeed(draw(30) - 1);
+      if (random() % 4 == 0) player.reverse();
       player.advance(draw(4));
+      ASSERT_LE(player.writes().size(), 1U);
       for (const Write& write : player.writes()) height = write.value;
       ASSERT_EQ(height, rig.valueAt(0, kHeight, player.head().time())) << "round " << round;
     }
   }
+}
+
+TEST(Mirror, RunsAClipBackwards) {
+  std::vector<Sequence> sequences{sounding(lift(0.5, 1, 0, 4), 0.25), lift(2, 0.5, 4, 3)};
+  sequences[0].ease = "easeIn";
+  sequences[0].appear = true;
+  const CompiledRig forwards = compileOne(sequences);
+  mirrorSequences(sequences, 2);
+  const CompiledRig backwards = compileOne(sequences);
+  for (const double time : {0.6, 1.0, 1.7, 2.2, 2.5}) {
+    EXPECT_NEAR(backwards.valueAt(0, kHeight, (2.5 - time) / 2), forwards.valueAt(0, kHeight, time), 1e-12);
+  }
+  EXPECT_EQ(backwards.valueAt(0, kVisibility, 1), 0);
+  EXPECT_EQ(secondsOf(backwards.clips[0].cues.at(0).tick), (2.5 - 0.75) / 2);
+}
+
+TEST(Compiled, RigsPlayAlikeOnlyWhenEveryValueIsTheSame) {
+  const CompiledRig rig = compileOne({lift(0, 1, 0, 1)});
+  EXPECT_TRUE(playAlike(rig, compileOne({lift(0, 1, 0, 1)})));
+  EXPECT_FALSE(playAlike(rig, compileOne({lift(0, 1, -0.0, 1)})));
+  EXPECT_FALSE(playAlike(rig, compileOne({sounding(lift(0, 1, 0, 1), 1)})));
 }
 
 }  // namespace

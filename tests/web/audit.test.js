@@ -75,7 +75,7 @@ describe.each(['sentry-turret', 'beacon-pylon'])('auditing %s', (name) => {
   test('ignores explode and disabled parts, and leaves the rig as it was', async () => {
     const create = await loadFixture(name);
     const playSound = vi.fn();
-    const [audited, untouched] = [create({ THREE, playSound }), create({ THREE })];
+    const [audited, untouched] = [create({ THREE, playSound }), create({ THREE, playSound() {} })];
     const stateOf = (rig) => {
       const objects = [];
       rig.root.traverse((o) =>
@@ -145,6 +145,44 @@ test('what cannot be audited is never called clean', () => {
   });
   rig.parts[0].object.geometry = new THREE.CylinderGeometry(Number.NaN);
   expect(codesOf(rig)).toContain('NOT_FINITE');
+});
+
+describe('a hand-rolled rig cannot pass unseen', () => {
+  const floating = (alsoDo) => {
+    const made = smallRig([lift('up', 0, 1, 1.2, 5)]);
+    const setTime = (clip, time) => [made.rig.setTime(clip, time), alsoDo(made, time)];
+    return { ...made, rig: { ...made.rig, setTime, fx: {} } };
+  };
+
+  test('by fading a mesh in', () => {
+    const { rig, mast, lamp } = floating((made, time) => Object.assign(made.mast.material, { opacity: time }));
+    lamp.visible = false;
+    lamp.geometry = new THREE.BufferGeometry();
+    Object.assign(mast.material, { transparent: true, opacity: 0 });
+    expect(codesOf(rig)).toEqual(['FLOATING_PART']);
+  });
+
+  test('by giving a part a new parent', () => {
+    const { rig } = floating(({ base, mast }, time) => time > 0.5 && base.add(mast));
+    expect(auditRig(rig)).toMatchObject({ ok: false, error: expect.stringContaining('need a fixed object tree') });
+  });
+});
+
+test('a wreck is not held up by a nested shaft, or buried by its holds', () => {
+  const description = smallDescription();
+  description.parts[2].name = 'shaft';
+  const hold = {
+    mast: [
+      ch('position.x', 0, 0),
+      ch('position.z', 0, 0),
+      ch('rotation.x', 0, 0),
+      ch('rotation.y', 0, 0),
+      ch('rotation.z', 0, 0),
+    ],
+  };
+  description.clips.destroyed = wreckClip(THREE, { ...description, hold });
+  expect(description.clips.destroyed.sequences.map(({ name }) => name)).toContain('mast-fall');
+  expect(codesOf(createRig(description))).toEqual([]);
 });
 
 test('nesting is audited up to its limit and refused past it', () => {

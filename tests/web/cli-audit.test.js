@@ -47,6 +47,7 @@ test('files as they really arrive give the same report', async () => {
     'crlf.mjs': text.replaceAll('\n', '\r\n'),
     'fenced.js': `\`\`\`js\n${text}\`\`\`\n`,
     'chat.txt': `Here's the file:\r\n\r\n\`\`\`javascript\r\n${text}\`\`\`\r\nUse it so:\n\`\`\`js\nrig.play('deploy');\n\`\`\``,
+    'fence-on-last-line.js': `\`\`\`\n${text.trimEnd()}\`\`\``,
     'fence-in-comment.js': `/*\n\`\`\`js\nimport x from 'three';\n\`\`\`\n*/\n${text}`,
     'mes modèles #1/tour 100%.js': text,
     'legacy/rig.js': text,
@@ -67,6 +68,7 @@ describe('a file that cannot be run', () => {
   const CASES = [
     ['syntax.js', rigText('const = 1;'), /^line 3: syntax error: Unexpected token$/],
     ['fenced-syntax.js', `Sure:\n\`\`\`js\n${rigText('const = 1;')}\`\`\``, /^line 5: syntax error/],
+    ['commented-fence.js', `/*\n\`\`\`\nuse();\n\`\`\`\n*/\n${rigText('const = 1;')}`, /^line 8: syntax error/],
     ['cut-short.js', rigText().slice(0, -3), /^line 13: syntax error: .* is it cut short\?$/],
     ['throws.js', rigText('null.x;'), /^line 3: the factory threw TypeError: Cannot read properties of null/],
     [

@@ -91,6 +91,12 @@ describe('createRig', () => {
     expect(problemsOf(smallDescription([lift('late', 2e6, 1, 0, 1)]))[0]).toContain('past the limit of 1000000 s');
   });
 
+  test('accepts a mirrored time that is a rounding error below 0', () => {
+    const at = 0.6 + 0.3 - 0.6 - 0.3;
+    expect(at).toBeLessThan(0);
+    expect(smallRig([lift('up', at, 1, 5, 6)]).mast.position.y).toBe(5);
+  });
+
   test('plays a rig with no deploy clip, resting on its first', () => {
     const { rig, mast } = smallRig([], { clips: { open: { sequences: [lift('up', 0, 1, 5, 6)] } } });
     expect([rig.clip(), mast.position.y]).toEqual(['open', 5]);
@@ -121,6 +127,12 @@ describe('validateDeployable', () => {
       'clip "deploy", sequence "odd": sound.at is 2, outside 0..1',
       'clip "deploy", sequence "still": it has a sound, but nothing moves',
     ]);
+  });
+
+  test('notices a clip that was edited after createRig', () => {
+    const { rig } = smallRig([lift('up', 0, 1, 0, 1)]);
+    rig.clips.deploy.sequences[0].channels[0].to = 2;
+    expect(validateDeployable(rig)).toEqual([expect.stringMatching(/^clip "deploy": .*changed after createRig$/)]);
   });
 
   test('never throws', () => {

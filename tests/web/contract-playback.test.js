@@ -102,6 +102,12 @@ describe('cues', () => {
     expect(heard).toEqual(['first', 'second', 'third', 'fourth']);
   });
 
+  test('are all skipped by a `from` past the end', () => {
+    const { rig, heard } = smallRig(THREE_CUES);
+    rig.play('deploy', { from: 5 });
+    expect([rig.update(1), heard]).toEqual([false, []]);
+  });
+
   test.each([
     ['setMuted', [true], [false]],
     ['setSoundEnabled', ['mast', false], ['mast', true]],

@@ -25,7 +25,8 @@ function watchWrites(objects) {
   for (const [name, object] of Object.entries(objects)) {
     watch(object, 'visible', `${name}.visible`);
     for (const field of ['position', 'rotation', 'scale']) {
-      for (const axis of 'xyz') watch(object[field], axis, `${name}.${field}.${axis}`);
+      for (const axis of 'xyz')
+        watch(object[field], field === 'rotation' ? `_${axis}` : axis, `${name}.${field}.${axis}`);
     }
   }
   return () => writes.splice(0);

@@ -53,7 +53,7 @@ test("a moved, turned and scaled root changes no part's own pose", async () => {
 
 test('thousands of instances stay independent while the wasm memory grows', () => {
   const before = runtime().HEAPF64.buffer.byteLength;
-  const count = Math.ceil(before / 1500);
+  const count = Math.ceil(before / 600);
   const all = Array.from({ length: count }, (_, i) => {
     const made = smallRig([lift('up', 0, 1, i, i + 1)]);
     made.rig.play('deploy');
@@ -71,7 +71,7 @@ describe('the wasm heap', () => {
 
   test('takes back a rig that is dropped without dispose', async () => {
     const before = runtime().heapInUse();
-    for (let i = 0; i < 500; i++) smallRig([lift('up', 0, 1, 0, 1)]);
+    for (let i = 0; i < 500; i++) smallRig([lift('up', 0, 1, 0, i)]);
     expect(runtime().heapInUse()).toBeGreaterThan(before + 200_000);
     await vi.waitFor(() => {
       collectGarbage();

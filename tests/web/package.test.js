@@ -1,5 +1,6 @@
 // riglab as its users get it: installed outside the checkout, and used from Node, Vite and a plain page.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -77,6 +78,21 @@ test('from a tarball, with nothing else installed, it audits a rig', async () =>
   expect(lost).toMatchObject({ code: 2, stderr: expect.stringContaining('npm run build:native') });
 });
 
+test('from a tarball, it serves the lab', async () => {
+  const lab = spawn(join(app, 'node_modules/.bin/riglab'), ['lab', 'rigs', '--port', '0'], { cwd: app });
+  try {
+    const [url] = /http:\S+/.exec((await once(lab.stdout, 'data'))[0]);
+    const page = await browser.newPage({ viewport: { width: 1000, height: 500 }, reducedMotion: 'reduce' });
+    await page.goto(url);
+    const verdict = page.getByText('overlap: no coplanar resting faces');
+    await verdict.waitFor({ timeout: 90_000 });
+    expect(await verdict.isVisible()).toBe(true);
+    await page.close();
+  } finally {
+    lab.kill();
+  }
+});
+
 test('from a git URL, it audits a rig', async () => {
   const repository = join(folder, 'repository');
   for (const file of sh(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0')) {
@@ -107,8 +123,9 @@ test('init overwrites nothing, and makes a rig importable in Node', async () => 
 test('its type declarations accept right use and refuse wrong use', () => {
   const source = `import { ch, createRig, seq, type Deployable } from 'riglab/contract.js';
     import { auditRig } from 'riglab/audit.js'; import { loadRig } from 'riglab/load.js';
+    import { createFleet } from 'riglab/fleet.js'; import { createSounds } from 'riglab/sound.js';
     import { chamferBox } from 'riglab/stock.js'; import { wreckClip } from 'riglab/wreck.js';
-    export const used = [createRig, loadRig, chamferBox, wreckClip, seq('a', 'b', 0, 1, [ch('scale.x', 0, 1)])];
+    export const used = [createRig, createFleet, createSounds, loadRig, chamferBox, wreckClip, seq('a', 'b', 0, 1, [ch('scale.x', 0, 1)])];
     export const first = (rig: Deployable): string => auditRig(rig).findings[0].code;
     // @ts-expect-error
     ch('colour.x', 0, 1);`;
