@@ -35,7 +35,7 @@ const WASM_FLAGS = ['--target=wasm32-unknown-emscripten', `--sysroot=${SYSROOT}`
 function tidy(path) {
   const where = path.startsWith('wasm')
     ? ['-p=build/wasm', ...WASM_FLAGS.map((flag) => `--extra-arg=${flag}`)]
-    : ['-p=build/native'];
+    : ['-p=build/native', `--extra-arg=-isystem${env.CMAKE_PREFIX_PATH}/include`];
   const child = spawn('clang-tidy', ['--quiet', `--extra-arg=-resource-dir=${CLANG_HEADERS}`, ...where, path], {
     cwd: ROOT,
     env,

@@ -1,5 +1,6 @@
 // A hand-rolled deployable has no tracks to read, so it is posed through its own setTime and watched.
 import { matrixOf } from './read-scene.js';
+import { watchMaterials, watchMoves, watchTree } from './watchers.js';
 
 /** @import { Deployable } from './types.js' */
 /** @import { NodeSource, Scene } from './read-scene.js' */
@@ -46,50 +47,12 @@ function implode(rig, clip) {
   return Number.isFinite(amount) ? Number(amount.toPrecision(12)) : 0;
 }
 
-/** @type {(material: any) => boolean} */
-const shows = (material) => material.visible !== false && !(material.transparent && material.opacity <= 0);
-
-/**
- * A rig may fade a mesh in or out. Its material then counts as showing, and the mesh as hidden while it does not.
- * @type {(scene: Scene, sources: NodeSource[]) => (node: number) => boolean}
- */
-function watchMaterials({ meshes, materials }, sources) {
-  const meshAt = new Map(meshes.map((mesh) => [mesh.node, mesh]));
-  return (node) => {
-    const mesh = meshAt.get(node);
-    if (!mesh) return false;
-    const { material, children } = /** @type {import('three').Mesh} */ (sources[node].object);
-    if (!(Array.isArray(material) ? material.some(shows) : material && shows(material))) return children.length === 0;
-    for (const index of mesh.materials)
-      Object.assign(materials[index], { visible: true, opacity: materials[index].opacity || 1 });
-    return false;
-  };
-}
-
-/** @type {(scene: Scene, sources: NodeSource[]) => (clip: string, time: number) => void} */
-function watchTree({ nodes }, sources) {
-  const objects = sources.filter(({ instance }) => instance < 0).map(({ object }) => object);
-  const parents = new Map();
-  for (const [node, { object, instance }] of sources.entries()) {
-    if (instance < 0) parents.set(object, sources[nodes[node].parent]?.object);
-  }
-  return (clip, time) => {
-    for (const object of objects) {
-      for (const child of object.children) {
-        if (parents.get(child) === object || !child.getObjectByProperty('isMesh', true)) continue;
-        throw new Error(
-          `setTime("${clip}", ${time}) adds a mesh or gives one a new parent; the audits need a fixed object tree`,
-        );
-      }
-    }
-  };
-}
-
 /** @type {(rig: Deployable, clip: string, times: number[], scene: Scene, sources: NodeSource[]) => Recording} */
 function recordClip(rig, clip, times, scene, sources) {
   const { nodes } = scene;
   const isFadedOut = watchMaterials(scene, sources);
   const checkTree = watchTree(scene, sources);
+  const mayHaveMoved = watchMoves(sources);
   /** @type {number[]} */
   const matrix = [];
   /** @type {{ visible: boolean, matrix: number[] }[]} */
@@ -103,6 +66,7 @@ function recordClip(rig, clip, times, scene, sources) {
       const { object, instance } = sources[node];
       const attached = node === 0 || object.parent === sources[nodes[node].parent].object;
       const visible = (instance >= 0 || (attached && object.visible !== false)) && !isFadedOut(node);
+      if (!mayHaveMoved(node) && visible === latest[node].visible) continue;
       const before = latest[node].matrix;
       matrixOf(sources[node], matrix);
       let same = visible === latest[node].visible;

@@ -15,7 +15,7 @@ function createPair(seed) {
   return [createRig, createHandRolled].map((create) => {
     const { planted: _, ...description } = randomRig(seed);
     const log = [];
-    return { rig: create({ ...description, playSound: (sound) => log.push(sound) }), log };
+    return { rig: create({ ...description, playSound: ({ position, ...sound }) => log.push(sound) }), log };
   });
 }
 
