@@ -26,7 +26,7 @@ run('clang-format', ['--dry-run', '--Werror', ...cpp], env);
 configure('native');
 const { EMSCRIPTEN_ROOT } = configure('wasm');
 const SYSROOT = join(EMSCRIPTEN_ROOT ?? '', 'cache', 'sysroot');
-// clang-tidy's package has no built-in headers, but Emscripten's clang of the same version does.
+// clang-tidy's package has no built-in headers, so it borrows those of Emscripten's clang.
 const CLANG_HEADERS = join(EMSCRIPTEN_ROOT ?? '', '..', 'clang', '21');
 // em++ adds these itself, so the compilation database lacks them.
 const WASM_FLAGS = ['--target=wasm32-unknown-emscripten', `--sysroot=${SYSROOT}`, `-isystem${SYSROOT}/include/compat`];

@@ -100,7 +100,7 @@ void send(const std::vector<Sequence>& sequences, const val& sink) {
   for (const Sequence& s : sequences) {
     sink.call<void>("sequence", s.name, s.part, s.at, s.dur, s.ease, s.appear, s.vanish);
     for (const Channel& c : s.channels) sink.call<void>("channel", c.target, c.from, c.to);
-    if (s.sound) sink.call<void>("sound", s.sound->id, s.sound->rate, s.sound->gain, s.sound->at);
+    if (const auto& sound = s.sound; sound) sink.call<void>("sound", sound->id, sound->rate, sound->gain, sound->at);
   }
 }
 

@@ -13,6 +13,7 @@ namespace {
 
 double measureInNode(std::string_view workload) {
   const std::string command = R"("$RIGLAB_NODE" "$RIGLAB_WORKLOADS" )" + std::string(workload);
+  // NOLINTNEXTLINE(bugprone-command-processor): the paths reach the shell as quoted variables
   FILE* output = popen(command.c_str(), "r");
   if (output == nullptr) return 0;
   std::array<char, 64> line{};

@@ -17,10 +17,11 @@ void mirrorSequences(std::vector<Sequence>& sequences, double pace) {
     if (const int ease = indexIn(kEases, sequence.ease); ease >= 0) {
       sequence.ease = kEases[static_cast<int>(kMirroredEase[ease])];
     }
-    if (!sequence.sound) continue;
-    sequence.sound->at = 1 - sequence.sound->at;
-    // Nothing latches on the way down.
-    if (sequence.sound->id == "lock") sequence.sound->id = "stow";
+    if (std::optional<Sound>& sound = sequence.sound; sound) {
+      sound->at = 1 - sound->at;
+      // Nothing latches on the way down.
+      if (sound->id == "lock") sound->id = "stow";
+    }
   }
 }
 

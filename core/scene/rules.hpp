@@ -48,10 +48,10 @@ inline bool mayShareFaces(const Layout& layout, int solidA, int solidB) {
   return a != b && !group.empty() && group == layout.parts()[b].group;
 }
 
-inline bool isBuriedIn(const Layout& layout, const PlacedPart& part, const PlacedPart& other) {
-  return part.part != other.part && other.aligned && !part.whole.empty() && !other.own.empty() &&
-         depthInside(part.whole, other.own) >= -kTolerance &&
-         layout.parentPart(part.part) == layout.parentPart(other.part);
+inline bool isBuriedIn(const Layout& layout, const PlacedPart& inner, const PlacedPart& outer) {
+  return inner.part != outer.part && outer.aligned && !inner.whole.empty() && !outer.own.empty() &&
+         depthInside(inner.whole, outer.own) >= -kTolerance &&
+         layout.parentPart(inner.part) == layout.parentPart(outer.part);
 }
 
 /// Whether a part must touch another: it has meshes of its own, and they do not reach the ground.

@@ -33,9 +33,9 @@ int countClashes(const Layout& layout, const Still& still, std::span<const Assem
   for (const PlacedPart& part : still.parts) {
     bool supported = !needsSupport(part);
     for (const Still* neighbour : neighbours) {
-      for (const PlacedPart& other : neighbour->parts) {
-        if (isBuriedIn(layout, part, other) || isBuriedIn(layout, other, part)) ++clashes;
-        supported = supported || isAttachedTo(part, other);
+      for (const PlacedPart& rival : neighbour->parts) {
+        if (isBuriedIn(layout, part, rival) || isBuriedIn(layout, rival, part)) ++clashes;
+        supported = supported || isAttachedTo(part, rival);
       }
     }
     if (!supported) ++clashes;

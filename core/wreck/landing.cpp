@@ -126,7 +126,8 @@ class Search {
     const double drop = assembly_.box().centre().y - (turned.centre().y - descent);
     // A turn about a distant origin swings the part sideways, which needs a drop to pay for it.
     const Vec3 swing = (turned.centre() - assembly_.box().centre()) * Vec3(1, 0, 1);
-    if (!(descent >= kLeastDrop && glm::length(swing) < kSwingPerDrop * drop)) return;
+    const bool affordable = descent >= kLeastDrop && glm::length(swing) < kSwingPerDrop * drop;
+    if (!affordable) return;
 
     const Vec3 offset =
         assembly_.localOffset(direction * (kScatterPerDrop * drop + extraScatter) - Vec3(0, descent, 0));
