@@ -8,7 +8,7 @@ import { configure, nativeEnvironment } from './lib/toolchain.js';
 
 installPackages();
 const env = nativeEnvironment();
-const cpp = ['core', 'native', 'wasm', 'tests/native']
+const cpp = ['bench/native', 'core', 'native', 'wasm', 'tests/native']
   .flatMap((folder) => filesIn(join(ROOT, folder)).map((name) => join(folder, name)))
   .filter((path) => /\.[ch]pp$/.test(path));
 
@@ -26,7 +26,7 @@ run('clang-format', ['--dry-run', '--Werror', ...cpp], env);
 configure('native');
 const { EMSCRIPTEN_ROOT } = configure('wasm');
 const SYSROOT = join(EMSCRIPTEN_ROOT ?? '', 'cache', 'sysroot');
-// clang-tidy's package has no built-in headers, but Emscripten's clang of the same version does.
+// clang-tidy's package has no built-in headers, so it borrows those of Emscripten's clang.
 const CLANG_HEADERS = join(EMSCRIPTEN_ROOT ?? '', '..', 'clang', '21');
 // em++ adds these itself, so the compilation database lacks them.
 const WASM_FLAGS = ['--target=wasm32-unknown-emscripten', `--sysroot=${SYSROOT}`, `-isystem${SYSROOT}/include/compat`];
@@ -35,7 +35,7 @@ const WASM_FLAGS = ['--target=wasm32-unknown-emscripten', `--sysroot=${SYSROOT}`
 function tidy(path) {
   const where = path.startsWith('wasm')
     ? ['-p=build/wasm', ...WASM_FLAGS.map((flag) => `--extra-arg=${flag}`)]
-    : ['-p=build/native'];
+    : ['-p=build/native', `--extra-arg=-isystem${env.CMAKE_PREFIX_PATH}/include`];
   const child = spawn('clang-tidy', ['--quiet', `--extra-arg=-resource-dir=${CLANG_HEADERS}`, ...where, path], {
     cwd: ROOT,
     env,

@@ -75,3 +75,8 @@ export declare function verdicts(report: FileReport): {
 export declare function placeOf({ clip, time, sequence }: Finding): string;
 /** @param {Finding} finding */
 export declare function findingLine(finding: Finding): string;
+/**
+ * A file's report as lines of text. They hold users' text as it is.
+ * @param {FileReport} report
+ */
+export declare function reportLines(report: FileReport): string[];
