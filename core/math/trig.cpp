@@ -22,25 +22,28 @@ constexpr std::array<double, kTerms> coefficients(int first) {
   return terms;
 }
 
-double series(const std::array<double, kTerms>& terms, double squared) {
-  double sum = terms[kTerms - 1];
-  for (int i = kTerms - 2; i >= 0; --i) sum = terms[i] + squared * sum;
-  return sum;
+// Grouped in pairs, so that the processor can work on them side by side; one long chain takes twice as long.
+inline double series(const std::array<double, kTerms>& c, double y) {
+  const double y2 = y * y;
+  const double low = (c[1] + c[2] * y) + y2 * (c[3] + c[4] * y);
+  const double high = (c[5] + c[6] * y) + y2 * (c[7] + c[8] * y);
+  return c[0] + y * (low + y2 * y2 * high);
 }
 
 constexpr std::array kCosine = coefficients(0);
 constexpr std::array kSine = coefficients(1);
 
+inline SinCos nearZero(double x) { return {.sin = x * series(kSine, x * x), .cos = series(kCosine, x * x)}; }
+
 }  // namespace
 
 SinCos sinCos(double radians) {
-  if (radians == 0) return {.sin = radians, .cos = 1};
+  if (std::abs(radians) <= std::numbers::pi / 4) return nearZero(radians);
   if (std::abs(radians) > kExactRange) radians = std::fmod(radians, 2 * std::numbers::pi);
   if (std::isnan(radians)) return {.sin = radians, .cos = radians};
   const double quarters = std::floor(radians * (2 / std::numbers::pi) + 0.5);
   const double x = radians - quarters * kQuarterHigh - quarters * kQuarterMiddle - quarters * kQuarterLow;
-  const double sine = x * series(kSine, x * x);
-  const double cosine = series(kCosine, x * x);
+  const auto [sine, cosine] = nearZero(x);
   switch (static_cast<int>(quarters) & 3) {
     case 0: return {.sin = sine, .cos = cosine};
     case 1: return {.sin = cosine, .cos = -sine};

@@ -64,9 +64,10 @@ double Player::restValue(int part, int channel, double current) const {
   return rig_->animated[slot] != 0 || explode_ * rig_->explode[slot] != 0 ? rig_->build[slot] : current;
 }
 
-Write Player::writeOf(int slot, double value) const {
+// Inlined by request, since the runtime is otherwise linked for size.
+[[gnu::always_inline]] inline Write Player::writeOf(int slot, double value) const {
   const int part = slot / kChannelsPerPart;
-  const int channel = slot % kChannelsPerPart;
+  const int channel = slot - slotOf(part, 0);
   if (explode_ != 0) value += explode_ * rig_->explode[slot];
   if (channel == kVisibility && !partEnabled(part)) value = 0;
   const bool turns = channel >= kRotation && channel < kScale;
