@@ -26,7 +26,12 @@ find_path(JSON_FOLDER nlohmann/json.hpp NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 set(RIGLAB_HEADERS ${CMAKE_BINARY_DIR}/headers)
 file(COPY ${GLM_FOLDER}/glm ${JSON_FOLDER}/nlohmann DESTINATION ${RIGLAB_HEADERS})
 
+# Each is a folder of core/ with a library, a wasm module and a test program of its own, so that nobody loads what
+# they do not use.
+set(RIGLAB_SUBJECTS behavior board gesture keyframes machine mechanism teardown)
+
 add_subdirectory(core)
+add_subdirectory(tests/parity)
 add_subdirectory(bench/native EXCLUDE_FROM_ALL)
 if(EMSCRIPTEN)
   add_subdirectory(wasm)

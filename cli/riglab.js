@@ -10,6 +10,11 @@ const COMMANDS = new Map([
     'init',
     { summary: 'put contract.js, stock.js and wreck.js beside your rig files', load: () => import('./init.js') },
   ],
+  ['new', { summary: 'write a small rig that passes every check', load: () => import('./new.js') }],
+  ['inspect', { summary: "print every part's pose and box at one time", load: () => import('./inspect.js') }],
+  ['render', { summary: 'write contact sheets, stills of findings or a video', load: () => import('./render.js') }],
+  ['export', { summary: 'bake a rig into a .glb for other engines', load: () => import('./export.js') }],
+  ['teardown', { summary: 'make a teardown from CAD, board and BOM files', load: () => import('./teardown.js') }],
   ['dump', { summary: 'write a rig as versioned JSON', load: () => import('./dump.js') }],
   [
     'compare',
@@ -19,7 +24,7 @@ const COMMANDS = new Map([
 
 const USAGE = `Usage: riglab COMMAND [OPTIONS]
 
-${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(9)}${summary}`).join('\n')}
+${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`).join('\n')}
 
 \`riglab COMMAND --help\` lists a command's options.
 Exits 0 when clean, 1 on violations, 2 when it could not run.`;

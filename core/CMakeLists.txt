@@ -20,25 +20,8 @@ add_library(riglab_runtime STATIC
 target_include_directories(riglab_runtime PUBLIC .)
 target_include_directories(riglab_runtime SYSTEM PUBLIC ${RIGLAB_HEADERS})
 
-add_library(riglab_tools STATIC
-  audit/audit.cpp
-  audit/clip_view.cpp
-  audit/cover.cpp
-  audit/end_pose.cpp
-  audit/motion.cpp
-  audit/overlap.cpp
-  audit/phrases.cpp
-  audit/provenance.cpp
-  audit/rests.cpp
-  audit/schedule.cpp
-  audit/subject.cpp
-  fleet/fleet.cpp
-  fleet/model.cpp
-  fleet/poser.cpp
-  json/dump_write.cpp
-  json/results.cpp
-  math/box_tree.cpp
-  parity/trace.cpp)
+file(GLOB TOOL_SOURCES CONFIGURE_DEPENDS audit/*.cpp exact/*.cpp fleet/*.cpp geometry/*.cpp hint/*.cpp parity/*.cpp style/*.cpp)
+add_library(riglab_tools STATIC ${TOOL_SOURCES} json/dump_write.cpp json/results.cpp math/box_tree.cpp)
 target_link_libraries(riglab_tools PUBLIC riglab_runtime)
 target_compile_definitions(riglab_tools PRIVATE JSON_NO_IO)
 
@@ -48,3 +31,13 @@ if(EMSCRIPTEN)
 else()
   target_sources(riglab_tools PRIVATE json/dump_read.cpp text/encoding.cpp)
 endif()
+
+foreach(subject IN LISTS RIGLAB_SUBJECTS)
+  file(GLOB sources CONFIGURE_DEPENDS ${subject}/*.cpp)
+  if(sources)
+    add_library(riglab_${subject} STATIC ${sources})
+    target_link_libraries(riglab_${subject} PUBLIC riglab_runtime)
+    target_compile_definitions(riglab_${subject} PRIVATE JSON_NO_IO)
+    include(${subject}/options.cmake OPTIONAL)
+  endif()
+endforeach()

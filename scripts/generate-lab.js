@@ -1,7 +1,7 @@
 // Writes web-lab/generated, a static site. With --check, fails instead if what is there would change.
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { BANNER, generatedFolder } from './lib/generated-folder.js';
+import { BANNER, filesIn, generatedFolder } from './lib/generated-folder.js';
 import { fail, installPackages, ROOT } from './lib/run.js';
 
 installPackages();
@@ -23,20 +23,42 @@ const sharedThree = {
   setup: (build) => build.onResolve({ filter: /^three$/ }, () => ({ path: './three.js', external: true })),
 };
 
-/** @type {(name: string, entry: string, plugins?: import('esbuild').Plugin[]) => Promise<void>} */
-async function bundle(name, entry, plugins = []) {
-  const { outputFiles } = await esbuild.build({
+/** @type {Set<string>} The packages whose code is in the build. */
+const bundled = new Set();
+
+/** @param {import('esbuild').BuildOptions} input */
+async function bundle(input) {
+  const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: ROOT,
-    entryPoints: [entry],
+    outdir: 'out',
     bundle: true,
     minify: true,
     format: 'esm',
     target: 'es2022',
     legalComments: 'none',
+    ...input,
     write: false,
-    plugins,
+    metafile: true,
   });
-  generated.write(name, `/* ${BANNER} Licences: licenses.txt */\n${outputFiles[0].text}`);
+  for (const { path, text } of outputFiles)
+    generated.write(basename(path), `/* ${BANNER} Licences: licenses.txt */\n${text}`);
+  for (const path of Object.keys(metafile.inputs)) {
+    const name = /^node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1];
+    if (name) bundled.add(name);
+  }
+}
+
+/** @type {(folder: string, ending: string) => string[]} */
+const sourcesIn = (folder, ending) =>
+  filesIn(join(ROOT, folder))
+    .filter((name) => name.endsWith(ending) && !name.startsWith('generated'))
+    .sort()
+    .map((name) => `./${folder}/${name}`);
+
+/** @param {string} name */
+function notice(name) {
+  const file = readdirSync(join(ROOT, 'node_modules', name)).find((entry) => /^licen[cs]e/i.test(entry));
+  return `${name}\n\n${read('node_modules', name, file ?? fail(`${name} is in the lab's build but has no licence file`))}`;
 }
 
 /** @param {string} file */
@@ -48,16 +70,29 @@ function copyExample(file) {
   return { id: basename(file, '.js'), title, summary, url: `examples/${file}` };
 }
 
-await bundle('three.js', 'node_modules/three/build/three.module.js');
-await bundle('lab.js', 'web-lab/main.js', [sharedThree]);
-await bundle('audit-worker.js', 'web-lab/panels/contract/audit-worker.js');
-await bundle('lab.css', 'web-lab/lab.css');
+await bundle({ entryPoints: { three: 'node_modules/three/build/three.module.js' } });
+// A view's code is fetched when it is first shown. A `-page.js` is what a command opens in a headless browser.
+const pages = sourcesIn('web-lab', '-page.js').map((path) => [basename(path, '.js'), path]);
+await bundle({
+  entryPoints: { lab: 'web-lab/main.js', ...Object.fromEntries(pages) },
+  splitting: true,
+  plugins: [sharedThree],
+});
+for (const worker of sourcesIn('web-lab', '-worker.js')) await bundle({ entryPoints: [worker] });
+const styles = ['./web-lab/lab.css', ...sourcesIn('web-lab/views', '.css')].map((path) => `@import "${path}";`);
+await bundle({
+  stdin: { contents: styles.join(''), loader: 'css', resolveDir: ROOT },
+  outdir: undefined,
+  outfile: 'lab.css',
+});
+for (const page of sourcesIn('web-lab', '-page.html')) generated.write(basename(page), read(page));
 for (const name of ['index.html', 'icon.svg']) generated.write(name, read('web-lab', name));
 
 const examples = readdirSync(join(ROOT, 'examples', 'rigs')).filter((file) => file.endsWith('.js'));
 writeJson('examples.json', examples.sort().map(copyExample));
 writeJson('session.json', { live: false, files: [], sounds: [] });
 
-const notices = ['three', 'acorn'].map((name) => `${name}\n\n${read('node_modules', name, 'LICENSE')}`);
+// acorn arrives already built, in js/generated.
+const notices = [...bundled, 'acorn'].sort().map(notice);
 generated.write('licenses.txt', [`riglab\n\n${read('LICENSE')}`, ...notices].join('\n\n'));
 generated.removeTheRest();

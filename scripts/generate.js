@@ -1,6 +1,7 @@
-// Writes js/generated from the sources. With --check, fails instead if what is there would change.
-import { readFileSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+// Writes js/generated from the sources, or only the wasm modules that are named.
+// With --check, fails instead if what is there would change.
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { bytesExpression } from './lib/embed-wasm.js';
 import { BANNER, filesIn, generatedFolder } from './lib/generated-folder.js';
@@ -76,12 +77,17 @@ function emitTypes() {
   }
 }
 
-build('wasm');
-await emitWasm('runtime');
-await emitWasm('tools');
-await emitWasm('fleet');
-await emitVocabulary();
-await emitParser();
-await emitTrialWorker();
-emitTypes();
-generated.removeTheRest();
+const named = process.argv.slice(2).filter((word) => word !== '--check');
+const modules = readdirSync(join(ROOT, 'wasm'))
+  .filter((file) => file.endsWith('.cpp') && file !== 'builder.cpp')
+  .map((file) => basename(file, '.cpp'));
+
+build('wasm', named);
+for (const name of named.length > 0 ? named : modules) await emitWasm(name);
+if (named.length === 0) {
+  await emitVocabulary();
+  await emitParser();
+  await emitTrialWorker();
+  emitTypes();
+  generated.removeTheRest();
+}

@@ -1,4 +1,5 @@
 // Biome, the type checker, clang-format and clang-tidy. With --fix, formats instead of checking.
+// With paths, clang-tidy reads only the files under them.
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { inParallel } from '../cli/lib/pool.js';
@@ -8,7 +9,7 @@ import { configure, nativeEnvironment } from './lib/toolchain.js';
 
 installPackages();
 const env = nativeEnvironment();
-const cpp = ['bench/native', 'core', 'native', 'wasm', 'tests/native']
+const cpp = ['bench/native', 'core', 'native', 'wasm', 'tests/native', 'tests/parity']
   .flatMap((folder) => filesIn(join(ROOT, folder)).map((name) => join(folder, name)))
   .filter((path) => /\.[ch]pp$/.test(path));
 
@@ -48,9 +49,10 @@ function tidy(path) {
   });
 }
 
+const only = process.argv.slice(2);
 let failures = 0;
 for await (const complaints of inParallel(
-  cpp.filter((path) => path.endsWith('.cpp')),
+  cpp.filter((path) => path.endsWith('.cpp') && (only.length === 0 || only.some((start) => path.startsWith(start)))),
   tidy,
 )) {
   if (!complaints) continue;

@@ -24,5 +24,9 @@ for (const preset of /** @type {const} */ (['native', 'sanitize'])) {
     run('ctest', ['--preset', preset, '--parallel', '--no-tests=error'], build(preset)),
   );
 }
+stage('parity cases', () => {
+  build('native', ['riglab-parity']);
+  build('wasm', ['riglab-parity']);
+});
 stage('linters', () => run(process.execPath, ['scripts/lint.js']));
 stage('Vitest', () => runPackage('vitest', ['run']));

@@ -1,6 +1,6 @@
 # Each module starts synchronously, needs no eval and is handed its wasm by scripts/generate.js; docs/architecture.md says why.
 function(add_module name library)
-  add_executable(${name} ${name}.cpp builder.cpp)
+  add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE ${library} embind)
   target_compile_options(${name} PRIVATE -Oz)
   target_link_options(${name} PRIVATE
@@ -17,3 +17,13 @@ target_link_libraries(runtime PRIVATE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/u
 # These two recurse once for each level of nesting. A fleet's memory is sized once, so it needs no headroom.
 add_module(fleet riglab_tools -O3 -sSTACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_STEP=0)
 add_module(tools riglab_tools -O3 -sSTACK_SIZE=1MB)
+foreach(name IN ITEMS runtime fleet tools)
+  target_sources(${name} PRIVATE builder.cpp)
+endforeach()
+
+foreach(subject IN LISTS RIGLAB_SUBJECTS)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${subject}.cpp)
+    add_module(${subject} riglab_${subject} -sSTACK_SIZE=1MB)
+    include(${subject}.cmake OPTIONAL)
+  endif()
+endforeach()

@@ -1,6 +1,7 @@
-// The built lab's own files.
+// The built lab's own files, and those of the optional packages that it fetches.
 import { realpath } from 'node:fs/promises';
 import { extname, join, sep } from 'node:path';
+import { findOptional } from '../lib/optional.js';
 
 /** @type {Record<string, string>} */
 const TYPES = {
@@ -33,4 +34,16 @@ export async function findAsset(folder, urlPath) {
   } catch {
     return null;
   }
+}
+
+const VENDORED = ['@mediapipe/hands', 'occt-import-js'];
+
+/**
+ * `/vendor/PACKAGE/FILE`, or null where the user has not installed the package.
+ * @param {string} urlPath
+ */
+export async function findVendored(urlPath) {
+  const name = VENDORED.find((candidate) => urlPath.startsWith(`/vendor/${candidate}/`));
+  const folder = name && findOptional(name);
+  return folder ? findAsset(folder, urlPath.slice(`/vendor/${name}`.length)) : null;
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { findAsset } from './assets.js';
+import { findAsset, findVendored } from './assets.js';
 import { createEventStream, sendFile, sendText } from './responses.js';
 import { watchSaves } from './watch-saves.js';
 
@@ -52,7 +52,7 @@ export async function serveLab({ folder, files, sounds }, port) {
     if (!path.startsWith('/')) return sendText(response, 400, 'The request must name a path.');
     if (path === '/session.json') return sendText(response, 200, session, { 'content-type': 'application/json' });
     if (path === '/events') return events.join(response);
-    const file = named.get(path) ?? (await findAsset(folder, path));
+    const file = named.get(path) ?? (await findVendored(path)) ?? (await findAsset(folder, path));
     if (!file && path === '/') return sendText(response, 503, 'The lab is not built; run `npm run generate`.');
     return sendFile(response, file);
   }

@@ -4,13 +4,14 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "math/box.hpp"
 
 namespace riglab {
 
-enum class Severity : std::uint8_t { Error, Warning };
+enum class Severity : std::uint8_t { Error, Warning, Hint };
 
 /// Enough to find a mesh in the rig file and in the live object tree.
 struct MeshRef {
@@ -36,6 +37,19 @@ struct Probe {
   bool covered;
 };
 
+/// One change to a rig file. An empty `clip` means the build pose of `part`, or of one of its meshes.
+struct Edit {
+  /// Of a sequence: `at`, `dur`, `ease`, `appear`, `vanish`, `sound`, or a channel's end, as `position.y.from` or
+  /// `.to`. Of a build pose: a target, as `position.y`.
+  std::string field;
+  std::string clip{};
+  int sequence = -1;  ///< its index in the clip's list
+  std::string part{};
+  std::vector<int> path{};                                          ///< of the mesh, when one mesh is meant
+  std::optional<double> by{};                                       ///< added to the field's number
+  std::variant<std::monostate, std::string, bool, double> value{};  ///< or else its new value, where none is null
+};
+
 /// Empty strings and absent numbers mean that the field does not apply.
 struct Finding {
   std::string_view audit;
@@ -51,10 +65,14 @@ struct Finding {
   std::vector<MeshRef> meshes{};
   std::vector<FacePair> faces{};
   std::vector<Probe> probes{};
-  std::vector<Box> boxes{};  ///< the boxes that were judged, the one at fault first
-  std::string nearest{};     ///< for a floating part, the part it comes closest to
+  std::vector<Box> boxes{};   ///< the boxes that were judged, the one at fault first
+  std::string nearest{};      ///< for a floating part, the part it comes closest to
+  int item = 0;               ///< of the spec, which the finding rests on
+  std::string hint{};         ///< the smallest change that clears it
+  std::vector<Edit> edits{};  ///< that change, where it is one that a program can make
 };
 
+inline constexpr std::array<std::string_view, 3> kSeverityNames = {"error", "warning", "hint"};
 inline constexpr std::array<std::string_view, 6> kFaceNames = {"-x", "+x", "-y", "+y", "-z", "+z"};
 
 }  // namespace riglab

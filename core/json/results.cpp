@@ -18,10 +18,34 @@ Json faceJson(const FacePair& pair) {
 
 Json probeJson(const Probe& probe) { return {{"point", toJson(probe.point)}, {"covered", probe.covered}}; }
 
+Json editJson(const Edit& edit) {
+  const auto valueOf = []<class Value>(const Value& value) -> Json {
+    if constexpr (std::is_same_v<Value, std::monostate>) {
+      return nullptr;
+    } else {
+      return value;
+    }
+  };
+  Json result = {{"field", edit.field}};
+  if (edit.clip.empty()) {
+    result["part"] = edit.part;
+    if (!edit.path.empty()) result["path"] = edit.path;
+  } else {
+    result["clip"] = edit.clip;
+    result["sequence"] = edit.sequence;
+  }
+  if (edit.by) {
+    result["by"] = *edit.by;
+  } else {
+    result["value"] = std::visit(valueOf, edit.value);
+  }
+  return result;
+}
+
 Json findingJson(const Finding& finding) {
   return {{"audit", finding.audit},
           {"code", finding.code},
-          {"severity", finding.severity == Severity::Error ? "error" : "warning"},
+          {"severity", kSeverityNames[static_cast<int>(finding.severity)]},
           {"clip", orNull(finding.clip)},
           {"time", orNull(finding.time)},
           {"sequence", orNull(finding.sequence)},
@@ -34,7 +58,10 @@ Json findingJson(const Finding& finding) {
           {"faces", listOf(finding.faces, faceJson)},
           {"probes", listOf(finding.probes, probeJson)},
           {"boxes", listOf(finding.boxes, [](const Box& box) { return toJson(box); })},
-          {"nearest", orNull(finding.nearest)}};
+          {"nearest", orNull(finding.nearest)},
+          {"item", finding.item == 0 ? Json() : Json(finding.item)},
+          {"hint", orNull(finding.hint)},
+          {"edits", listOf(finding.edits, editJson)}};
 }
 
 Json reportValue(const Report& report) {

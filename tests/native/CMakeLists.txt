@@ -1,17 +1,21 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_executable(riglab-tests
-  audit_test.cpp
-  dump_test.cpp
-  fleet_test.cpp
-  math_test.cpp
-  player_test.cpp
-  text_test.cpp
-  validate_test.cpp
-  wreck_test.cpp)
-target_link_libraries(riglab-tests PRIVATE riglab_tools GTest::gtest_main)
-target_compile_definitions(riglab-tests PRIVATE FIXTURES="${CMAKE_SOURCE_DIR}/tests/fixtures")
-# The code under test keeps the preset's optimisation; the assertions need none, and build three times as fast.
-target_compile_options(riglab-tests PRIVATE -O0)
-gtest_discover_tests(riglab-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+function(add_tests name folder library)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE ${library} GTest::gtest_main)
+  target_include_directories(${name} PRIVATE .)
+  target_compile_definitions(${name} PRIVATE FIXTURES="${CMAKE_SOURCE_DIR}/tests/fixtures")
+  # The code under test keeps the preset's optimisation; the assertions need none, and build three times as fast.
+  target_compile_options(${name} PRIVATE -O0)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+add_tests(riglab-tests . riglab_tools)
+foreach(subject IN LISTS RIGLAB_SUBJECTS)
+  add_tests(riglab-${subject}-tests ${subject} riglab_${subject})
+endforeach()

@@ -34,6 +34,13 @@ test('both builds agree on seeded rigs with planted faults', async () => {
   expect(findings).toBeGreaterThan(50);
 });
 
+test('both builds print the same digest for every case in tests/parity', async () => {
+  const linesOf = async (...command) => (await runProgram(...command)).stdout.trim().split('\n').sort();
+  const native = await linesOf(join(ROOT, 'build/native/tests/parity/riglab-parity'), []);
+  expect(await linesOf(process.execPath, [join(ROOT, 'build/wasm/tests/parity/riglab-parity.cjs')])).toEqual(native);
+  for (const line of native) expect(line).toMatch(/^\S+ [1-9]\d* [0-9a-f]{16}$/);
+});
+
 test('compare shows a difference of one bit, in a binary found on PATH', async () => {
   const tampering = `#!${process.execPath}
     const trace = require('node:child_process').execFileSync(${JSON.stringify(NATIVE)}, ['trace', '-'], { stdio: [0, 'pipe', 2] });

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Session
  * @property {boolean} live
+ * @property {string} [view] the one to open on
  * @property {{ name: string, url: string }[]} files
  * @property {{ id: import('../../js/contract.js').Cue['id'], url: string }[]} sounds
  */

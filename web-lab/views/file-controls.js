@@ -9,12 +9,17 @@ import { el } from '../ui/dom.js';
 import { toast } from '../ui/toast.js';
 import { buildRig, readSource } from './rig/build-rig.js';
 import { fileMenu } from './rig/file-bar.js';
+import { VIEWS } from './views.js';
 
 /** @import { Entry, Loader } from './rig/loader.js' */
+/** @import { Switcher } from './switcher.js' */
 /** @typedef {ReturnType<typeof import('../bench/speaker.js').createSpeaker>} Speaker */
 
-/** @type {(files: File[], loader: Loader, speaker: Speaker) => Promise<void>} */
-async function receive(files, loader, speaker) {
+/** @type {(files: File[], loader: Loader, speaker: Speaker, views: Switcher) => Promise<void>} */
+async function receive(files, loader, speaker, views) {
+  const [taker] = [...VIEWS].find(([, { takes }]) => files.some(({ name }) => takes?.test(name))) ?? [];
+  if (taker) return (await views.show(taker))?.receive?.(files);
+
   const rigs = [];
   const recordings = [];
   for (const file of files) {
@@ -23,7 +28,12 @@ async function receive(files, loader, speaker) {
     else if (file.type.startsWith('audio/')) toast(`${file.name} is not named like a recording, such as rig_heavy.mp3`);
     else rigs.push(file);
   }
-  if (rigs.length > 0) loader.addFiles(rigs);
+  if (rigs.length > 0) {
+    loader.addFiles(rigs);
+    const { name, view } = views.state;
+    if (view.showFile) view.showFile();
+    else if (!VIEWS.get(name)?.usesFile) views.show('rig');
+  }
   if (rigs.length > 1) toast(`${rigs.length} files are in the menu at the top`);
   const used = (await Promise.all(recordings)).filter(Boolean).length;
   if (used > 0) toast(`Using ${counted(used, 'recording')}`);
@@ -47,9 +57,9 @@ function liveNote(loader) {
 
 /**
  * @param {Awaited<ReturnType<typeof import('../files/host.js').readHost>>} host
- * @param {{ loader: Loader, speaker: Speaker, badge: HTMLElement }} lab
+ * @param {{ loader: Loader, speaker: Speaker, badge: HTMLElement, views: Switcher }} lab
  */
-export function createFileControls(host, { loader, speaker, badge }) {
+export function createFileControls(host, { loader, speaker, badge, views }) {
   /** @type {(Entry & { summary: string })[]} */
   const examples = host.examples.map(({ id, title, summary, url }) => ({
     kind: 'example',
@@ -67,21 +77,23 @@ export function createFileControls(host, { loader, speaker, badge }) {
       download(url).then((response) => response.arrayBuffer()),
     );
 
-  const intake = createIntake((received) => receive(received, loader, speaker));
+  const intake = createIntake((received) => receive(received, loader, speaker, views));
   const openGallery = createGallery(examples, {
     choose: loader.open,
     build: async ({ from }) => createSubject((await buildRig(await readSource(from))).rig, () => {}),
   });
+  const aboutFile = el('div.contents', {}, fileMenu(loader), badge, host.live && liveNote(loader));
+  const otherFiles = el(
+    'div.contents',
+    {},
+    textButton('gallery', 'Examples', openGallery),
+    textButton('paste', 'Paste', intake.askForText),
+  );
+  views.watch(['name'], ({ name }) => {
+    for (const group of [aboutFile, otherFiles]) group.hidden = !VIEWS.get(name)?.usesFile;
+  });
   return {
-    elements: [
-      fileMenu(loader),
-      badge,
-      host.live && liveNote(loader),
-      el('span.spacer'),
-      textButton('gallery', 'Examples', openGallery),
-      textButton('paste', 'Paste', intake.askForText),
-      textButton('open', 'Open', intake.pick),
-    ],
+    elements: [aboutFile, el('span.spacer'), otherFiles, textButton('open', 'Open', intake.pick)],
     shortcut: { keys: 'O', does: 'Open files', on: { o: intake.pick } },
   };
 }

@@ -57,7 +57,7 @@ test('leaving frees the fleet, and finds the rig view as it was', async () => {
 
 describe('a fleet of towers', () => {
   beforeAll(async () => {
-    await lab.button('Fleet').click();
+    await lab.page.getByLabel('View', { exact: true }).selectOption('fleet');
     await lab.open('tower.js', TOWER);
   });
 

@@ -15,10 +15,10 @@ import { createUnitPanel } from './unit-panel.js';
 const BOOST = { fromDistance: 30, most: 3 };
 
 /**
- * @param {import('../../stage/painter.js').Painter} painter
- * @param {Pick<ReturnType<typeof import('../rig/rig-view.js').createRigView>, 'loader' | 'bench' | 'speaker'>} rigs
+ * @param {import('../views.js').Lab} lab
+ * @returns {import('../views.js').View}
  */
-export function createFleetView(painter, { loader, bench, speaker }) {
+export function createFleetView({ painter, rig: { loader, bench, speaker }, placeChanged }) {
   const stage = createStage(painter);
   const { camera, target } = stage.orbit;
   const cues = createNearestCues(camera.position, (cue) => {
@@ -62,5 +62,12 @@ export function createFleetView(painter, { loader, bench, speaker }) {
     ...unit.shortcuts,
     ...addToolbar(stage, frame, ['boxes']),
   ];
-  return { element: shell.element, stage, shortcuts, field };
+  field.watch(['count'], placeChanged);
+  return {
+    element: shell.element,
+    stage,
+    shortcuts,
+    place: () => ({ count: String(field.state.count) }),
+    goTo: ({ count }) => field.setCount(Number.parseFloat(count ?? '')),
+  };
 }

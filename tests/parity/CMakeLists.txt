@@ -1,0 +1,15 @@
+# The same cases in both builds; tests/web/parity.test.js compares what they print.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(riglab-parity EXCLUDE_FROM_ALL ${sources})
+target_compile_options(riglab-parity PRIVATE -O0)
+target_link_libraries(riglab-parity PRIVATE riglab_runtime)
+foreach(subject IN LISTS RIGLAB_SUBJECTS)
+  if(TARGET riglab_${subject})
+    target_link_libraries(riglab-parity PRIVATE riglab_${subject})
+  endif()
+endforeach()
+if(EMSCRIPTEN)
+  set_target_properties(riglab-parity PROPERTIES SUFFIX .cjs)
+  target_link_options(riglab-parity PRIVATE -O1 -msimd128 -flto -fno-exceptions -Wno-version-check
+    -sENVIRONMENT=node -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc -sSTACK_SIZE=1MB)
+endif()
