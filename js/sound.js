@@ -1,6 +1,4 @@
-import { createBank } from './internal/sound/bank.js';
-import { createOutput } from './internal/sound/output.js';
-import { placement } from './internal/sound/placement.js';
+import { createSoundPlayer } from './internal/sound/player.js';
 import { idOfRecording } from './internal/sound/recordings.js';
 import { RIG_RECIPES } from './internal/sound/rig-recipes.js';
 
@@ -9,61 +7,13 @@ import { RIG_RECIPES } from './internal/sound/rig-recipes.js';
 /** @typedef {import('./internal/sound/placement.js').Camera} Camera */
 
 /**
- * @typedef {object} Sounds
- * @property {(cue: { id: string, rate?: number, gain?: number, part?: string, sequence?: string, position?: Position }, position?: Position | null) => void} play
- *   plays a rig's cue, from a world position (by default the cue's own) if there is a listener
- * @property {(camera: Camera | null) => void} setListener the camera whose `matrixWorld` each later cue is heard from
- * @property {(id: string, bytes: ArrayBuffer | ArrayBufferView) => Promise<void>} load replaces a sound with a recording
- * @property {(fileName: string) => SoundId | null} idOfRecording 'servo' for rig_fold.mp3, and so on
- * @property {(volume: number) => void} setVolume from 0 to 1
- * @property {() => Promise<void>} resume starts the audio; call it from a click or a key press
- * @property {() => void} dispose
+ * @typedef {import('./internal/sound/player.js').SoundPlayer & { idOfRecording(fileName: string): SoundId | null }}
+ *   Sounds `idOfRecording` gives 'servo' for rig_fold.mp3, and so on
  */
-
-const [SLOWEST, FASTEST, LOUDEST] = [1 / 8, 8, 4];
-
-/** @type {(value: number, least: number, most: number) => number} */
-const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 /**
  * The contract's six sounds, synthesised. Pass `play` to a rig as its `playSound`. Without Web Audio it is silent.
  * @param {{ context?: BaseAudioContext }} [options] the host's audio context; without it, one is made on first use
  * @returns {Sounds}
  */
-export function createSounds(options) {
-  const bank = createBank(RIG_RECIPES);
-  const output = createOutput(options?.context);
-  /** @type {Camera | null} */
-  let listener = null;
-
-  return {
-    play(cue, position = cue?.position) {
-      // This runs inside a rig's update, so a bad cue is passed over: an exception would stop the animation.
-      const [rate, gain] = [cue?.rate ?? 1, cue?.gain ?? 1];
-      if (!bank.has(cue?.id) || !(rate > 0 && gain > 0)) return;
-      const { pan, level } = placement(listener, position);
-      output.play(() => ({
-        buffer: bank.bufferOf(cue.id),
-        rate: clamp(rate, SLOWEST, FASTEST),
-        gain: Math.min(gain, LOUDEST) * level,
-        pan,
-      }));
-    },
-    setListener(camera) {
-      if (camera && !camera.matrixWorld?.elements) throw new TypeError('setListener needs a three.js camera, or null');
-      listener = camera;
-    },
-    load: bank.load,
-    idOfRecording,
-    setVolume(volume) {
-      if (Number.isNaN(Number(volume))) throw new TypeError(`setVolume needs a number from 0 to 1, not ${volume}`);
-      output.setVolume(clamp(volume, 0, 1));
-    },
-    resume: output.resume,
-    dispose() {
-      output.dispose();
-      bank.clear();
-      listener = null;
-    },
-  };
-}
+export const createSounds = (options) => ({ ...createSoundPlayer(RIG_RECIPES, options), idOfRecording });
