@@ -1,0 +1,135 @@
+// teardown.json, and what is built from it. docs/teardowns.md is the manual.
+// Lengths are millimetres, times seconds and angles degrees. There are three frames:
+//   a file's own (a board's is x, -y of the layout, with z up from its back face);
+//   the assembly's, into which `placement` puts each file;
+//   the product's: the assembly turned so that `up` is +Y, centred on x = z = 0 and standing on y = 0.
+// Everything but `placement` and `up` is in the product's frame.
+
+/** @typedef {[number, number, number]} Vec3 */
+/** @typedef {{ min: Vec3, max: Vec3 }} Box */
+/** @typedef {'plastic' | 'metal' | 'rubber' | 'glass' | 'board' | 'emitter'} Finish */
+
+/**
+ * @typedef {object} Source
+ * @property {string} id the file's name, under sources/
+ * @property {'cad' | 'board' | 'bom'} kind
+ * @property {string | null} licence null when nothing states it
+ * @property {string | null} credit
+ * @property {number} [board] which board of a panel, from 1
+ * @property {{ position: Vec3, rotation: Vec3 }} [placement] turned about x, then y, then z, then moved
+ */
+
+/** @typedef {{ id: string, parts: string[], spread: number }} Layer `spread` fans its parts out from the axis */
+/** @typedef {{ finish: Finish, color: string | null }} Material with no colour, the file's own are used */
+/** @typedef {{ id: string, part: string, name: string, spec: string, from: number, to: number }} Label */
+/** @typedef {{ id: string, text: string, from: number, to: number }} Caption */
+
+/**
+ * The eye is at target + distance × (sin azimuth cos elevation, sin elevation, cos azimuth cos elevation).
+ * @typedef {{ time: number, stop: 'orbit' | 'dive' | 'macro', target: Vec3, azimuth: number, elevation: number,
+ *   distance: number }} CameraKey
+ */
+
+/**
+ * @typedef {object} TeardownDocument teardown.json
+ * @property {1} version
+ * @property {string} title
+ * @property {string} accent #rrggbb
+ * @property {Source[]} sources
+ * @property {Vec3} up the stack axis
+ * @property {Layer[]} layers bottom first; a part in none is left out
+ * @property {number} gap between open layers
+ * @property {Record<string, Material>} materials by part id
+ * @property {{ seconds: number, fov: number, open: number, close: number, dimensions: { from: number, to: number } }} film
+ *   `fov` is vertical; `open` and `close` are when those clips start
+ * @property {Label[]} labels
+ * @property {Caption[]} captions
+ * @property {CameraKey[]} camera
+ */
+
+/** @typedef {{ first: number, count: number, color: Vec3 | null }} Patch a run of triangles; linear RGB */
+/** @typedef {{ positions: Float32Array, normals: Float32Array, indices: Uint32Array, patches: Patch[] }} Mesh */
+/** @typedef {{ name: string, meshes: number[], children: CadNode[] }} CadNode */
+/** @typedef {{ root: CadNode, meshes: (Mesh & { name: string })[] }} Cad a tessellated STEP or IGES file */
+
+/** @typedef {(format: 'step' | 'iges', bytes: Uint8Array, signal?: AbortSignal) => Promise<Cad>} Kernel */
+/** @typedef {{ name: string, bytes: Uint8Array, licence?: string, credit?: string }} InputFile */
+/** @typedef {(path: string) => Promise<Uint8Array | null>} Reader a project's file, or null if it has none such */
+
+/** @typedef {{ text: string, what: string, file: string, method: string }} Fact `text` is as shown */
+/** @typedef {{ code: string, message: string }} Notice */
+
+/**
+ * What a panel may show of a part. Every number in it comes from a file.
+ * @typedef {object} PartData
+ * @property {string} title
+ * @property {string} file
+ * @property {'solid' | 'board' | 'component'} role
+ * @property {number} count how many like it the product has
+ * @property {[string, string][]} rows such as ['Size', '18 × 16.5 × 1.6 mm'] and ['Value', '5.1k']
+ */
+
+/**
+ * @typedef {import('../types.js').Rig & { kind: 'teardown',
+ *   parts: (import('../types.js').Part & { data: PartData })[] }} Teardown
+ *   A part's name is its id and its group its layer's id. Each is a child of the root, whose scale is `scale`.
+ */
+
+/**
+ * @typedef {object} Dimension a line from `start` to `end`, set off from the closed product's edge by `offset`
+ * @property {Vec3} start
+ * @property {Vec3} end
+ * @property {Vec3} offset from the measured edge to the line, for the extension lines
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} FilmEvent
+ * @property {number} time
+ * @property {'lift' | 'land' | 'dive' | 'label' | 'dimension'} type
+ * @property {Vec3} position
+ * @property {string} [part]
+ * @property {Finish} [finish]
+ * @property {number} [size] the part's diagonal as a share of the product's
+ */
+
+/**
+ * @typedef {object} FilmFrame
+ * @property {'open' | 'close'} clip pose with `setTime(clip, clipTime)`
+ * @property {number} clipTime
+ * @property {Vec3} eye
+ * @property {Vec3} target
+ * @property {number} fov
+ * @property {number} focus the distance from the eye that is sharp
+ * @property {CameraKey['stop']} stop of the nearest key
+ * @property {(Label & { index: number, anchor: Vec3 })[]} labels those between their `from` and `to`; `index` from 1
+ * @property {Caption[]} captions likewise
+ * @property {Dimension[]} dimensions empty outside `film.dimensions`
+ */
+
+/**
+ * @typedef {object} Timeline
+ * @property {number} seconds
+ * @property {(time: number) => FilmFrame} at
+ * @property {FilmEvent[]} events in order of time
+ * @property {Box} closed
+ * @property {Box} open
+ * @property {(text: string) => number} readingTime
+ * @property {() => Notice[]} check CAMERA_IN_SOLID and READING_TIME
+ */
+
+/**
+ * project.js:    makeProject(files: InputFile[], { kernel, previous?: Reader, choices?, signal?, onProgress? })
+ *                  → Promise<Project & { files: Map<string, Uint8Array> }>, the folder's whole content by path
+ *                readProject(read: Reader) → Promise<Project>, with no kernel
+ * timeline.js:   timelineOf(project) → Timeline
+ * deployable.js: createTeardown(project, { THREE, playSound?, scale = 0.001, createCanvas? }) → Teardown
+ * kernel.js:     workerKernel(url) → Kernel, in a browser, with the URL of the lab's cad-worker.js
+ * @typedef {object} Project
+ * @property {TeardownDocument} document
+ * @property {Fact[]} facts
+ * @property {Notice[]} mismatches between BOM, board and case
+ * @property {Record<string, string[]>} panels for each board file that holds several boards, a line on each
+ */
+
+export {};
