@@ -1,18 +1,20 @@
 import { notAudited } from './internal/report.js';
 import { runTool, takeSnapshot } from './internal/snapshot.js';
 
+/** @typedef {import('./internal/snapshot.js').AuditOptions} AuditOptions */
 /** @typedef {import('./internal/report.js').FileReport} FileReport */
 /** @typedef {import('./internal/report.js').Finding} Finding */
 
 /**
- * Checks the contract and runs the four acceptance audits on every clip, leaving the rig as it was.
+ * Checks the contract, and runs the four acceptance audits and the style rules on every clip, leaving the rig as it was.
  * What keeps it from running, such as a `setTime` that throws, comes back in `error`.
  * @param {unknown} deployable from `createRig`, or hand-rolled
+ * @param {AuditOptions} [options]
  * @returns {FileReport}
  */
-export function auditRig(deployable) {
+export function auditRig(deployable, options) {
   try {
-    return JSON.parse(runTool('audit', takeSnapshot(deployable)));
+    return JSON.parse(runTool('audit', takeSnapshot(deployable, options), options));
   } catch (error) {
     return notAudited(error instanceof Error ? error.message : String(error));
   }

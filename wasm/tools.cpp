@@ -21,13 +21,20 @@ void addPoseKey(Builder& b, int node, double time, bool visible) {
       {.node = node, .time = time, .visible = visible, .local = affineFrom(b.scratch)});
 }
 
-val timesToRecord(const Builder& b) {
+val timesToRecord(const Builder& b, bool /*exact*/) {
   val clips = val::array();
   for (const std::vector<double>& times : recordingPlan(b.snapshot)) clips.call<void>("push", val::array(times));
   return clips;
 }
 
-std::string auditText(const Builder& b) { return reportJson(audit(b.snapshot)); }
+void markGlowSampled(Builder& b) { b.snapshot.glow.emplace(); }
+void addGlow(Builder& b, int mesh, double strength) {
+  if (b.snapshot.glow) b.snapshot.glow->push_back({.mesh = mesh, .strength = strength});
+}
+
+std::string auditText(const Builder& b, bool style, bool exact) {
+  return reportJson(audit(b.snapshot, {.style = style, .exact = exact}));
+}
 std::string dumpText(const Builder& b) { return writeDump(b.snapshot); }
 std::string traceText(const Builder& b) { return traceJson(b.snapshot.description, trace(b.snapshot)); }
 
@@ -55,6 +62,8 @@ EMSCRIPTEN_BINDINGS(tools) {
   expose<addRecording>("addRecording");
   expose<addPoseKey>("addPoseKey");
   expose<timesToRecord>("timesToRecord");
+  expose<markGlowSampled>("markGlowSampled");
+  expose<addGlow>("addGlow");
   expose<auditText>("audit");
   expose<dumpText>("dump");
   expose<traceText>("trace");

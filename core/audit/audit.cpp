@@ -7,6 +7,7 @@
 #include "audit/subject.hpp"
 #include "math/order.hpp"
 #include "rig/validate.hpp"
+#include "style/style.hpp"
 
 namespace riglab {
 namespace {
@@ -47,7 +48,7 @@ void addNonFiniteMeshes(const Layout& layout, std::vector<Finding>& findings) {
 
 }  // namespace
 
-Report audit(const Snapshot& snapshot) {
+Report audit(const Snapshot& snapshot, AuditOptions options) {
   Report report{.name = snapshot.description.name, .audited = canPose(snapshot), .findings = {}};
   for (const Problem& problem : contractProblems(snapshot.description, snapshot.members)) {
     report.findings.push_back(contractFinding(problem));
@@ -63,6 +64,7 @@ Report audit(const Snapshot& snapshot) {
       std::ranges::move(found, std::back_inserter(report.findings));
     }
   }
+  if (options.style) std::ranges::move(checkStyle(subject, snapshot), std::back_inserter(report.findings));
   return report;
 }
 

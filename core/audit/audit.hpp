@@ -19,7 +19,12 @@ struct Report {
   }
 };
 
-/// The contract's checks, then the four acceptance audits on every clip.
-Report audit(const Snapshot& snapshot);
+struct AuditOptions {
+  bool style = true;
+  bool exact = false;
+};
+
+/// The contract's checks, the four acceptance audits on every clip, and then what the options add.
+Report audit(const Snapshot& snapshot, AuditOptions options = {});
 
 }  // namespace riglab

@@ -50,6 +50,16 @@ struct Edit {
   std::variant<std::monostate, std::string, bool, double> value{};  ///< or else its new value, where none is null
 };
 
+/// An entry of the catalogue of codes.
+struct Rule {
+  std::string_view code;
+  int item;  ///< of the spec
+  Severity severity;
+  std::string_view summary;
+};
+
+using Polygon = std::vector<Vec3>;
+
 /// Empty strings and absent numbers mean that the field does not apply.
 struct Finding {
   std::string_view audit;
@@ -65,11 +75,14 @@ struct Finding {
   std::vector<MeshRef> meshes{};
   std::vector<FacePair> faces{};
   std::vector<Probe> probes{};
-  std::vector<Box> boxes{};   ///< the boxes that were judged, the one at fault first
-  std::string nearest{};      ///< for a floating part, the part it comes closest to
-  int item = 0;               ///< of the spec, which the finding rests on
-  std::string hint{};         ///< the smallest change that clears it
-  std::vector<Edit> edits{};  ///< that change, where it is one that a program can make
+  std::vector<Box> boxes{};         ///< the boxes that were judged, the one at fault first
+  std::string nearest{};            ///< for a floating part, the part it comes closest to
+  int item = 0;                     ///< of the spec, which the finding rests on
+  std::string hint{};               ///< the smallest change that clears it
+  std::vector<Edit> edits{};        ///< that change, where it is one that a program can make
+  std::vector<Polygon> polygons{};  ///< where two surfaces fight
+  std::optional<bool> visible{};  ///< for a box finding that the exact checks looked at: whether the fault can be seen
+  std::string note{};             ///< what they found
 };
 
 inline constexpr std::array<std::string_view, 3> kSeverityNames = {"error", "warning", "hint"};

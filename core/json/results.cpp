@@ -18,6 +18,10 @@ Json faceJson(const FacePair& pair) {
 
 Json probeJson(const Probe& probe) { return {{"point", toJson(probe.point)}, {"covered", probe.covered}}; }
 
+Json polygonJson(const Polygon& polygon) {
+  return listOf(polygon, [](const Vec3& point) { return toJson(point); });
+}
+
 Json editJson(const Edit& edit) {
   const auto valueOf = []<class Value>(const Value& value) -> Json {
     if constexpr (std::is_same_v<Value, std::monostate>) {
@@ -61,7 +65,10 @@ Json findingJson(const Finding& finding) {
           {"nearest", orNull(finding.nearest)},
           {"item", finding.item == 0 ? Json() : Json(finding.item)},
           {"hint", orNull(finding.hint)},
-          {"edits", listOf(finding.edits, editJson)}};
+          {"edits", listOf(finding.edits, editJson)},
+          {"polygons", listOf(finding.polygons, polygonJson)},
+          {"visible", orNull(finding.visible)},
+          {"note", orNull(finding.note)}};
 }
 
 Json reportValue(const Report& report) {

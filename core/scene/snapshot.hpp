@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "rig/description.hpp"
@@ -21,13 +22,20 @@ struct Recording {
   std::vector<PoseKey> keys{};  ///< in time order; before its first key a node is as the scene has it
 };
 
+/// The strongest light that a mesh gave off while `fx` ran at the end of `destroyed`.
+struct Glow {
+  int mesh = 0;
+  double strength = 0;
+};
+
 /// Everything the tools know about a rig.
 struct Snapshot {
   Description description;
   Interface members;
   Scene scene;  ///< has no nodes when the deployable could not be posed
   bool handRolled = false;
-  std::vector<Recording> recordings;  ///< one for each clip of a hand-rolled rig that could be posed
+  std::vector<Recording> recordings;      ///< one for each clip of a hand-rolled rig that could be posed
+  std::optional<std::vector<Glow>> glow;  ///< absent unless a second instance was watched; never in a dump
 };
 
 }  // namespace riglab

@@ -1,13 +1,24 @@
 // The one form in which every tool sees a rig. It is plain data, so it can be sent to a worker.
 import start from '../generated/tools.js';
 import { describe, describeInterface, INTERNALS, isRecord, kindOf } from './describe.js';
+import { sampleGlow } from './glow.js';
 import { readScene } from './read-scene.js';
 import { record } from './record.js';
 import { fillScratch, withBuilder } from './transfer.js';
 
-/** @typedef {Required<import('./transfer.js').RigData> & { recordings: import('./record.js').Recording[] | null }} Snapshot */
+/**
+ * @typedef {Required<import('./transfer.js').RigData> & {
+ *   recordings: import('./record.js').Recording[] | null, glow: ReturnType<typeof sampleGlow> }} Snapshot
+ */
+/**
+ * @typedef {object} AuditOptions
+ * @property {boolean} [exact] adds the checks on triangles
+ * @property {boolean} [style] false leaves out the style rules
+ * @property {() => unknown} [second] builds a spare instance, on which the checks that need `fx` run it
+ */
+/** @typedef {import('../generated/tools.js').MainModule} Tools */
 
-/** @type {import('../generated/tools.js').MainModule | undefined} */
+/** @type {Tools | undefined} */
 let core;
 
 function tools() {
@@ -16,27 +27,34 @@ function tools() {
 }
 
 /**
+ * A rig from `createRig` is read from its description; any other is posed at the times that `planFor` gives.
  * @param {any} deployable
+ * @param {(data: Pick<Snapshot, 'description' | 'members'>) => number[][]} planFor ascending times, for each clip
  * @returns {Snapshot}
  */
-export function takeSnapshot(deployable) {
+export function snapshotAt(deployable, planFor) {
   if (!isRecord(deployable)) throw new TypeError(`a deployable must be an object, not ${kindOf(deployable)}`);
   const { scene, sources, nodeOf } = readScene(deployable.root);
   const description = describe(deployable, nodeOf);
   const members = describeInterface(deployable, description);
-  if (deployable.setTime?.[INTERNALS]) return { description, members, scene, recordings: null };
+  const recordings = deployable.setTime?.[INTERNALS]
+    ? null
+    : record(/** @type {any} */ (deployable), description, planFor({ description, members }), scene, sources);
+  return { description, members, scene, recordings, glow: null };
+}
 
-  const plan = withBuilder(tools(), { description, members }, tools().timesToRecord);
-  const recordings = record(/** @type {any} */ (deployable), description, plan, scene, sources);
-  return { description, members, scene, recordings };
+/** @type {(deployable: unknown, options?: AuditOptions) => Snapshot} */
+export function takeSnapshot(deployable, { exact = false, style = true, second } = {}) {
+  const snapshot = snapshotAt(deployable, (data) => withBuilder(tools(), data, (b) => tools().timesToRecord(b, exact)));
+  if (style && second) snapshot.glow = sampleGlow(/** @type {any} */ (second()));
+  return snapshot;
 }
 
 /**
- * @param {'audit' | 'dump' | 'trace'} tool
- * @param {Snapshot} snapshot
- * @returns {string} JSON
+ * Lends `use` the core's copy of a snapshot.
+ * @type {<T>(snapshot: Snapshot, use: (wasm: Tools, builder: number) => T) => T}
  */
-export function runTool(tool, snapshot) {
+export function withSnapshot(snapshot, use) {
   const wasm = tools();
   return withBuilder(wasm, snapshot, (builder) => {
     if (snapshot.recordings) wasm.markHandRolled(builder);
@@ -47,6 +65,14 @@ export function runTool(tool, snapshot) {
         wasm.addPoseKey(builder, node, time, visible);
       }
     }
-    return wasm[tool](builder);
+    if (snapshot.glow) wasm.markGlowSampled(builder);
+    for (const { mesh, strength } of snapshot.glow ?? []) wasm.addGlow(builder, mesh, strength);
+    return use(wasm, builder);
   });
 }
+
+/** @type {(tool: 'audit' | 'dump' | 'trace', snapshot: Snapshot, options?: AuditOptions) => string} JSON */
+export const runTool = (tool, snapshot, { style = true, exact = false } = {}) =>
+  withSnapshot(snapshot, (wasm, builder) =>
+    tool === 'audit' ? wasm.audit(builder, style, exact) : wasm[tool](builder),
+  );
