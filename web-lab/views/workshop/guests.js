@@ -1,0 +1,18 @@
+// How another view sends a deployable to the workshop, without fetching the workshop's code.
+import { createStore } from '../../ui/store.js';
+
+/**
+ * @typedef {object} Guest It is read on each visit and then left as it was, so it must not be disposed meanwhile.
+ * @property {string} title
+ * @property {import('../../../js/contract.js').Deployable} deployable
+ * @property {number} [explode] its present `setExplode` amount, which a deployable does not tell
+ * @property {(part: string) => [label: string, text: string][] | undefined} [facts] more rows for a part's panel
+ */
+
+export const guests = createStore({ guest: /** @type {Guest | null} */ (null) });
+
+/** @param {Guest} guest */
+export function showInWorkshop(guest) {
+  guests.set({ guest });
+  location.hash = 'view=workshop&model=guest';
+}
