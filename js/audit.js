@@ -1,6 +1,9 @@
 import { notAudited } from './internal/report.js';
 import { runTool, takeSnapshot } from './internal/snapshot.js';
 
+export { penetration } from './internal/inspect.js';
+
+/** @typedef {import('./internal/inspect.js').Penetration} Penetration */
 /** @typedef {import('./internal/snapshot.js').AuditOptions} AuditOptions */
 /** @typedef {import('./internal/report.js').FileReport} FileReport */
 /** @typedef {import('./internal/report.js').Finding} Finding */

@@ -23,7 +23,7 @@ constexpr int kCouldNotRun = 2;
 constexpr std::size_t kMaxMegabytes = 1024;
 
 constexpr std::string_view kUsage = R"(Usage:
-  riglab-native audit DUMP            the rig's entry of the audit report
+  riglab-native audit DUMP [--exact]  the rig's entry of the audit report
   riglab-native pose DUMP CLIP TIME   every part's channels and world matrix
   riglab-native trace DUMP            sampled poses, cues and findings, for riglab compare
 
@@ -64,7 +64,7 @@ std::string pose(const Snapshot& snapshot, const std::string& clipName, const st
 
 int runOn(const Snapshot& snapshot, std::span<const std::string> arguments) {
   if (arguments[0] == "audit") {
-    const Report report = audit(snapshot);
+    const Report report = audit(snapshot, {.exact = arguments.size() == 3});
     std::cout << reportJson(report) << '\n';
     return report.ok() ? kClean : kViolations;
   }
@@ -81,7 +81,8 @@ int run(std::span<const std::string> arguments) {
     return kClean;
   }
   const bool known = command == "audit" || command == "trace" || command == "pose";
-  if (!known || arguments.size() != (command == "pose" ? 4 : 2)) {
+  const bool exact = command == "audit" && arguments.back() == "--exact";
+  if (!known || arguments.size() != (command == "pose" ? 4 : 2) + (exact ? 1U : 0U)) {
     std::cerr << kUsage;
     return kCouldNotRun;
   }

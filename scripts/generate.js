@@ -41,6 +41,8 @@ async function emitVocabulary() {
     return `export const ${name} = ${Array.isArray(value) ? `Object.freeze(${literal})` : literal};\n`;
   });
   emit('vocabulary.js', lines.join(''));
+  // Apart from the vocabulary, which every game downloads.
+  emit('codes.js', `export const CODES = ${JSON.stringify(start().codes(), null, 2)};\n`);
 }
 
 /** @param {import('esbuild').BuildOptions} input */
@@ -84,8 +86,8 @@ const modules = readdirSync(join(ROOT, 'wasm'))
 
 build('wasm', named);
 for (const name of named.length > 0 ? named : modules) await emitWasm(name);
+if (named.length === 0 || named.includes('tools')) await emitVocabulary();
 if (named.length === 0) {
-  await emitVocabulary();
   await emitParser();
   await emitTrialWorker();
   emitTypes();

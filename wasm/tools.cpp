@@ -2,6 +2,7 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
+#include "audit/catalogue.hpp"
 #include "audit/schedule.hpp"
 #include "builder.hpp"
 #include "json/dump.hpp"
@@ -21,9 +22,9 @@ void addPoseKey(Builder& b, int node, double time, bool visible) {
       {.node = node, .time = time, .visible = visible, .local = affineFrom(b.scratch)});
 }
 
-val timesToRecord(const Builder& b, bool /*exact*/) {
+val timesToRecord(const Builder& b, bool exact) {
   val clips = val::array();
-  for (const std::vector<double>& times : recordingPlan(b.snapshot)) clips.call<void>("push", val::array(times));
+  for (const std::vector<double>& times : recordingPlan(b.snapshot, exact)) clips.call<void>("push", val::array(times));
   return clips;
 }
 
@@ -37,6 +38,32 @@ std::string auditText(const Builder& b, bool style, bool exact) {
 }
 std::string dumpText(const Builder& b) { return writeDump(b.snapshot); }
 std::string traceText(const Builder& b) { return traceJson(b.snapshot.description, trace(b.snapshot)); }
+
+bool posable(const Builder& b) { return canPose(b.snapshot); }
+
+std::string boxesText(const Builder& b, int clip, double time) {
+  return boxesJson(boxesAt(Subject(b.snapshot).clips()[clip], tickOf(time)));
+}
+
+/// The depth, the point and the time.
+val deepest(const Builder& b, int clip, int first, int second, const val& times) {
+  const auto [found, time] =
+      penetrationOf(Subject(b.snapshot).clips()[clip], {first, second}, emscripten::vecFromJSArray<double>(times));
+  return val::array(std::vector{found.depth, found.point.x, found.point.y, found.point.z, time});
+}
+
+val codes() {
+  val list = val::array();
+  for (const Rule& rule : allRules()) {
+    val entry = val::object();
+    entry.set("code", std::string(rule.code));
+    entry.set("item", rule.item);
+    entry.set("severity", std::string(kSeverityNames[static_cast<int>(rule.severity)]));
+    entry.set("summary", std::string(rule.summary));
+    list.call<void>("push", entry);
+  }
+  return list;
+}
 
 val wordsOf(std::span<const std::string_view> words) {
   return val::array(std::vector<std::string>(words.begin(), words.end()));
@@ -65,8 +92,12 @@ EMSCRIPTEN_BINDINGS(tools) {
   expose<markGlowSampled>("markGlowSampled");
   expose<addGlow>("addGlow");
   expose<auditText>("audit");
+  expose<posable>("canPose");
+  expose<boxesText>("boxes");
+  expose<deepest>("penetration");
   expose<dumpText>("dump");
   expose<traceText>("trace");
+  emscripten::function("codes", &codes);
   emscripten::function("vocabulary", &vocabulary);
 }
 

@@ -30,7 +30,7 @@ export function traceWasm(create) {
   /** @type {Cue[]} */
   const heard = [];
   const rig = create((cue) => heard.push(cue));
-  const snapshot = takeSnapshot(rig);
+  const snapshot = takeSnapshot(rig, { exact: true });
   const trace = JSON.parse(runTool('trace', snapshot));
 
   // All poses come first, since playing runs `fx`, which may drive channels of its own.

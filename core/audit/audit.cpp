@@ -2,9 +2,12 @@
 
 #include <iterator>
 
+#include "audit/catalogue.hpp"
 #include "audit/checks.hpp"
 #include "audit/phrases.hpp"
 #include "audit/subject.hpp"
+#include "exact/exact.hpp"
+#include "hint/acceptance.hpp"
 #include "math/order.hpp"
 #include "rig/validate.hpp"
 #include "style/style.hpp"
@@ -46,25 +49,50 @@ void addNonFiniteMeshes(const Layout& layout, std::vector<Finding>& findings) {
   }
 }
 
+void addInOrder(std::vector<Finding> found, std::vector<Finding>& findings) {
+  std::ranges::stable_sort(found, {}, &Finding::time);
+  std::ranges::move(found, std::back_inserter(findings));
+}
+
+void addPoseFindings(const Subject& subject, bool exact, std::vector<Finding>& findings) {
+  const int clips = countOf(subject.clips());
+  std::vector<int> clipOf(findings.size(), -1);
+  for (const auto check : {auditProvenance, auditOverlap, auditExposure, auditAttachment}) {
+    for (int clip = 0; clip < clips; ++clip) {
+      addInOrder(check(subject.clips()[clip]), findings);
+      clipOf.resize(findings.size(), clip);
+    }
+  }
+  std::vector<std::vector<Finding*>> boxFindings(clips);
+  for (int i = 0; i < countOf(findings); ++i) {
+    if (clipOf[i] >= 0) boxFindings[clipOf[i]].push_back(&findings[i]);
+  }
+  for (int clip = 0; clip < clips; ++clip) addHints(subject, clip, boxFindings[clip]);
+  if (!exact) return;
+
+  Bodies bodies(subject.layout());
+  std::vector<Finding> warnings;
+  for (const auto check : {findFighting, findPopping, findFloating}) {
+    for (int clip = 0; clip < clips; ++clip) addInOrder(check(subject, clip, bodies, boxFindings[clip]), warnings);
+  }
+  std::ranges::move(warnings, std::back_inserter(findings));
+}
+
 }  // namespace
 
 Report audit(const Snapshot& snapshot, AuditOptions options) {
   Report report{.name = snapshot.description.name, .audited = canPose(snapshot), .findings = {}};
-  for (const Problem& problem : contractProblems(snapshot.description, snapshot.members)) {
-    report.findings.push_back(contractFinding(problem));
+  std::vector<Finding>& findings = report.findings;
+  for (const Problem& problem : contractProblems(snapshot.description, snapshot.members))
+    findings.push_back(contractFinding(problem));
+  std::optional<Subject> subject;
+  if (report.audited) {
+    subject.emplace(snapshot);
+    addNonFiniteMeshes(subject->layout(), findings);
+    addPoseFindings(*subject, options.exact, findings);
   }
-  if (!report.audited) return report;
-
-  const Subject subject(snapshot);
-  addNonFiniteMeshes(subject.layout(), report.findings);
-  for (const auto check : {auditProvenance, auditOverlap, auditExposure, auditAttachment}) {
-    for (const ClipView& view : subject.clips()) {
-      std::vector<Finding> found = check(view);
-      std::ranges::stable_sort(found, {}, &Finding::time);
-      std::ranges::move(found, std::back_inserter(report.findings));
-    }
-  }
-  if (options.style) std::ranges::move(checkStyle(subject, snapshot), std::back_inserter(report.findings));
+  std::ranges::for_each(findings, completeFromCatalogue);
+  if (subject && options.style) std::ranges::move(checkStyle(*subject, snapshot), std::back_inserter(findings));
   return report;
 }
 

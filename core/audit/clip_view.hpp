@@ -15,6 +15,7 @@ class ClipView {
   ClipView(Layout& layout, const Clip& source, const CompiledClip& clip, const Motion& motion);
 
   Layout& layout() const { return *layout_; }
+  const Clip& source() const { return *source_; }
   const CompiledClip& clip() const { return *clip_; }
   const Motion& motion() const { return *motion_; }
   const std::vector<const Step*>& stepsOf(int part) const { return steps_[part]; }

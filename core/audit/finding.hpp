@@ -22,6 +22,7 @@ struct MeshRef {
   std::vector<int> path;  ///< child indices from the root
   std::optional<int> instance;
   Box box;
+  int mesh = 0;  ///< in the scene
 };
 
 /// Two same-facing faces in one plane; the second is the ground where there is only one mesh.

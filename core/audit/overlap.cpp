@@ -40,16 +40,8 @@ struct Fault {
 
 using Faults = std::map<std::pair<int, int>, Fault>;
 
-TimedBox extentOf(const Rest& rest, double margin) {
-  return {.box = rest.box.grown(margin), .from = secondsOf(rest.first), .to = secondsOf(rest.last)};
-}
-
 Faults findFaults(const Layout& layout, const std::vector<Rest>& rests) {
-  std::vector<TimedBox> extents;
-  extents.reserve(rests.size());
-  for (const Rest& rest : rests) extents.push_back(extentOf(rest, 0));
-  const BoxTree tree(extents);
-
+  const BoxTree tree = treeOfRests(rests);
   Faults faults;
   for (const Rest& rest : rests) {
     for (const int face : {kBottomFace, kTopFace}) {
@@ -125,7 +117,7 @@ Finding report(const ClipView& view, const Fault& fault) {
 }  // namespace
 
 std::vector<Finding> auditOverlap(const ClipView& view) {
-  const std::vector<Rest> rests = findRests(view);
+  const std::vector<Rest> rests = findRests(view, Turned::Skipped);
   std::vector<Finding> findings;
   for (const auto& [meshes, fault] : findFaults(view.layout(), rests)) {
     if (countOf(findings) < kMostFaults) {

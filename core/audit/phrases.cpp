@@ -36,8 +36,11 @@ MeshRef meshRef(const Layout& layout, int mesh, const Box& box) {
           .geometry = scene.geometries[scene.meshes[mesh].geometry].type,
           .path = path,
           .instance = instance,
-          .box = box};
+          .box = box,
+          .mesh = mesh};
 }
+
+int solidOfMesh(const Layout& layout, int mesh) { return layout.firstSolid(layout.scene().meshes[mesh].node); }
 
 std::string meshPhrase(const MeshRef& mesh) {
   std::string details = mesh.name.empty() || mesh.name == mesh.part ? "" : quote(mesh.name) + ", ";
@@ -56,6 +59,14 @@ std::string_view facePhrase(int face) {
 }
 
 std::string_view axisOfFace(int face) { return kFaceNames[face].substr(1); }
+
+std::string directionPhrase(const Vec3& direction) {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (std::abs(direction[axis]) > 0.9999) return std::string(kFaceNames[2 * axis + (direction[axis] > 0 ? 1 : 0)]);
+  }
+  const auto rounded = [&](int axis) { return decimal(std::floor(direction[axis] * 100 + 0.5) / 100); };
+  return fill("({}, {}, {})", {rounded(0), rounded(1), rounded(2)});
+}
 
 std::string boxPhrase(const Box& box) {
   const auto span = [&](int axis) { return lengthPhrase(box.min[axis]) + ".." + lengthPhrase(box.max[axis]); };

@@ -64,7 +64,7 @@ std::vector<Stay> riding(const std::vector<Stay>& above, const std::vector<Stay>
 
 }  // namespace
 
-std::vector<Rest> findRests(const ClipView& view) {
+std::vector<Rest> findRests(const ClipView& view, Turned turned) {
   Layout& layout = view.layout();
   const std::vector<Node>& nodes = layout.scene().nodes;
   const std::vector<Tick> poses = restingTicks(view.clip(), view.motion().end());
@@ -80,15 +80,26 @@ std::vector<Rest> findRests(const ClipView& view) {
     std::vector<Stay> stays = riding(ancestors.back().stays, ownStays(view, node, poses));
     for (int solid = layout.firstSolid(node); solid < layout.firstSolid(node + 1); ++solid) {
       for (const Stay& stay : stays) {
-        if (!isAxisAligned(stay.transform.linear)) continue;
+        if (turned == Turned::Skipped && !isAxisAligned(stay.transform.linear)) continue;
         const std::optional<Box> box = layout.boxOf(solid, stay.transform);
         if (box)
-          rests.push_back({.solid = solid, .first = poses[stay.begin], .last = poses[stay.end - 1], .box = *box});
+          rests.push_back({.solid = solid,
+                           .first = poses[stay.begin],
+                           .last = poses[stay.end - 1],
+                           .box = *box,
+                           .world = stay.transform});
       }
     }
     ancestors.push_back({.node = node, .stays = std::move(stays)});
   }
   return rests;
+}
+
+BoxTree treeOfRests(const std::vector<Rest>& rests) {
+  std::vector<TimedBox> extents;
+  extents.reserve(rests.size());
+  for (const Rest& rest : rests) extents.push_back(extentOf(rest, 0));
+  return BoxTree(extents);
 }
 
 }  // namespace riglab

@@ -113,6 +113,15 @@ std::string reportJson(const Report& report) { return toText(reportValue(report)
 
 std::string poseJson(const Description& rig, const Pose& pose) { return toText(poseValue(rig, pose)); }
 
+std::string boxesJson(const std::vector<PartBoxes>& parts) {
+  return toText(listOf(parts, [](const PartBoxes& part) -> Json {
+    return {{"visible", part.shown},
+            {"world", toJson(part.world)},
+            {"box", toJson(part.own)},
+            {"wholeBox", toJson(part.whole)}};
+  }));
+}
+
 std::string traceJson(const Description& rig, const Trace& trace) {
   Json clips = Json::array();
   for (int i = 0; i < countOf(trace.clips); ++i) clips.push_back(clipValue(rig, rig.clips[i], trace.clips[i]));

@@ -66,17 +66,7 @@ void BoxTree::build(const std::vector<TimedBox>& items, std::span<int> members) 
 }
 
 bool BoxTree::any(const TimedBox& region, const std::function<bool(int)>& accept) const {
-  for (int i = 0; i < countOf(branches_);) {
-    const Branch& branch = branches_[i];
-    if (!touch(branch.bounds, region)) {
-      i = branch.end;
-    } else if (branch.item >= 0 && accept(branch.item)) {
-      return true;
-    } else {
-      ++i;
-    }
-  }
-  return false;
+  return anyWhere([&](const TimedBox& bounds) { return touch(bounds, region); }, std::cref(accept));
 }
 
 std::vector<int> BoxTree::touching(const TimedBox& region) const {

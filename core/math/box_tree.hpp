@@ -23,6 +23,18 @@ class BoxTree {
   /// Offers the index of each item that touches `region` until `accept` returns true, and says whether it did.
   bool any(const TimedBox& region, const std::function<bool(int)>& accept) const;
 
+  /// The same for the items whose boxes pass a test, which any box around such a box must pass too.
+  template <class Enter, class Accept>
+  bool anyWhere(Enter enter, Accept accept) const {
+    for (std::size_t i = 0; i < branches_.size();) {
+      const Branch& branch = branches_[i];
+      const bool entered = enter(branch.bounds);
+      if (entered && branch.item >= 0 && accept(branch.item)) return true;
+      i = entered ? i + 1 : branch.end;
+    }
+    return false;
+  }
+
   /// The indices of all items that touch `region`, ascending.
   std::vector<int> touching(const TimedBox& region) const;
 

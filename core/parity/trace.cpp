@@ -67,7 +67,7 @@ Pose poseOf(const Subject& subject, int clip, double time) {
 }
 
 Trace trace(const Snapshot& snapshot) {
-  Trace result{.clips = {}, .report = audit(snapshot)};
+  Trace result{.clips = {}, .report = audit(snapshot, {.exact = true})};
   if (snapshot.handRolled || !result.report.audited) return result;
   const Subject subject(snapshot);
   for (int clip = 0; clip < countOf(subject.clips()); ++clip) {

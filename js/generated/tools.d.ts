@@ -14,6 +14,8 @@ interface WasmModule {
 type EmbindString = ArrayBuffer|Uint8Array|Uint8ClampedArray|Int8Array|string;
 interface EmbindModule {
   markHandRolled(_0: number): void;
+  markGlowSampled(_0: number): void;
+  canPose(_0: number): boolean;
   newBuilder(): number;
   deleteBuilder(_0: number): void;
   scratch(_0: number): number;
@@ -22,9 +24,11 @@ interface EmbindModule {
   addMeshMaterial(_0: number, _1: number): void;
   addRecording(_0: number, _1: number): void;
   addPoseKey(_0: number, _1: number, _2: number, _3: boolean): void;
+  addGlow(_0: number, _1: number, _2: number): void;
   setApi(_0: number, _1: number): void;
   addDuration(_0: number, _1: number): void;
-  audit(_0: number): string;
+  audit(_0: number, _1: boolean, _2: boolean): string;
+  boxes(_0: number, _1: number, _2: number): string;
   dump(_0: number): string;
   trace(_0: number): string;
   setName(_0: number, _1: EmbindString): void;
@@ -38,7 +42,9 @@ interface EmbindModule {
   addNode(_0: number, _1: EmbindString, _2: number, _3: number, _4: boolean, _5: boolean): void;
   addGeometry(_0: number, _1: EmbindString, _2: number): number;
   addMaterial(_0: number, _1: EmbindString, _2: boolean, _3: number, _4: number, _5: number, _6: number, _7: number): void;
-  timesToRecord(_0: number): any;
+  timesToRecord(_0: number, _1: boolean): any;
+  penetration(_0: number, _1: number, _2: number, _3: number, _4: any): any;
+  codes(): any;
   vocabulary(): any;
 }
 

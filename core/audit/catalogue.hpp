@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "audit/finding.hpp"
+
+namespace riglab {
+
+/// Every code that a report can hold.
+std::vector<Rule> allRules();
+
+/// Gives a finding of any audit but the style rules its item, its severity and, if it has no hint yet, a general one.
+void completeFromCatalogue(Finding& finding);
+
+}  // namespace riglab

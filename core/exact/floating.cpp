@@ -1,0 +1,258 @@
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "audit/phrases.hpp"
+#include "audit/schedule.hpp"
+#include "exact/exact.hpp"
+#include "hint/move.hpp"
+#include "math/order.hpp"
+#include "scene/rules.hpp"
+#include "text/format.hpp"
+
+namespace riglab {
+namespace {
+
+// Wider than the attachment audit's gap: a sleeve needs clearance, and a lock lifts a few hundredths before it seats.
+constexpr double kReach = 0.06;
+constexpr int kSamples = 48;
+
+/// Sets of parts that hold each other, and one more member for the ground.
+class Clusters {
+ public:
+  explicit Clusters(int parts) : leader_(parts + 1) { std::iota(leader_.begin(), leader_.end(), 0); }
+
+  int ground() const { return countOf(leader_) - 1; }
+  int of(int part) {
+    while (leader_[part] != part) part = leader_[part] = leader_[leader_[part]];
+    return part;
+  }
+  void join(int a, int b) {
+    const int first = of(a);
+    const int second = of(b);
+    leader_[std::min(first, second)] = std::max(first, second);
+  }
+
+ private:
+  std::vector<int> leader_;
+};
+
+/// A cluster that hangs in the air, and its shortest way to something that does not.
+struct Drift {
+  Tick tick = 0;
+  Tick first = 0;
+  Tick last = 0;
+  Span gap{};
+  int nearest = -1;  ///< a part, or -1 for the ground
+  int closest = -1;  ///< the cluster's part at that gap
+  std::vector<int> parts{};
+  Box box{};
+};
+
+class Tracker {
+ public:
+  Tracker(const ClipView& view, Bodies& bodies) : view_(&view), bodies_(&bodies) {}
+
+  std::vector<Drift> driftsAt(Tick tick) {
+    Stage stage = stageAt(*view_, *bodies_, tick);
+    Clusters clusters = clustersOn(stage);
+    std::map<int, std::vector<int>> loose;
+    for (int i = 0; i < countOf(stage.solids()); ++i) {
+      const int cluster = clusters.of(partOf(stage, i));
+      if (cluster != clusters.ground()) loose[cluster].push_back(i);
+    }
+    std::vector<Drift> drifts;
+    for (const auto& [cluster, members] : loose) {
+      if (std::ranges::any_of(members, [&](int i) { return shows(stage, i); }))
+        drifts.push_back(measure(stage, clusters, members, tick));
+    }
+    return drifts;
+  }
+
+ private:
+  struct Contact {
+    std::array<Affine, 2> worlds{};
+    bool known = false;
+    bool touches = false;
+    std::array<int, 2> triangles{-1, -1};  ///< the last two that were within reach
+  };
+
+  int partOf(const Stage& stage, int index) const { return view_->layout().solids()[stage.solids()[index].solid].part; }
+
+  Clusters clustersOn(Stage& stage) {
+    Clusters clusters(countOf(view_->layout().parts()));
+    std::vector<std::array<int, 2>> untried;
+    for (int i = 0; i < countOf(stage.solids()); ++i) {
+      if (stage.solids()[i].box.min.y <= kReach) clusters.join(partOf(stage, i), clusters.ground());
+    }
+    // Most contacts are those of the last pose, so they go first and spare the search for others.
+    for (int i = 0; i < countOf(stage.solids()); ++i) {
+      for (const int j : stage.touching(stage.solids()[i].box.grown(kReach))) {
+        if (j >= i || clusters.of(partOf(stage, i)) == clusters.of(partOf(stage, j))) continue;
+        if (stillTouches(stage.solids()[i], stage.solids()[j])) {
+          clusters.join(partOf(stage, i), partOf(stage, j));
+        } else {
+          untried.push_back({i, j});
+        }
+      }
+    }
+    for (const auto [i, j] : untried) {
+      if (clusters.of(partOf(stage, i)) != clusters.of(partOf(stage, j)) && touches(stage, i, j))
+        clusters.join(partOf(stage, i), partOf(stage, j));
+    }
+    return clusters;
+  }
+
+  bool stillTouches(const PlacedSolid& a, const PlacedSolid& b) {
+    const auto found = contacts_.find({a.solid, b.solid});
+    if (found == contacts_.end() || !found->second.touches) return false;
+    const Contact& contact = found->second;
+    if (contact.worlds == std::array{a.world, b.world}) return true;
+    const auto placed = [&](const PlacedSolid& solid, int index) {
+      const Triangle& t = bodies_->shapeOf(solid.solid).triangles()[index];
+      return Triangle{apply(solid.world, t[0]), apply(solid.world, t[1]), apply(solid.world, t[2])};
+    };
+    return contact.triangles[0] >= 0 &&
+           shortestSpan(placed(a, contact.triangles[0]), placed(b, contact.triangles[1])).length <= kReach;
+  }
+
+  bool touches(Stage& stage, int i, int j) {
+    Contact& contact = contacts_[{stage.solids()[i].solid, stage.solids()[j].solid}];
+    const std::array worlds{stage.solids()[i].world, stage.solids()[j].world};
+    if (contact.known && contact.worlds == worlds) return contact.touches;
+    const Body& a = stage.body(i);
+    const Body& b = stage.body(j);
+    contact = {.worlds = worlds, .known = true};
+    if (a.triangles().empty() || b.triangles().empty()) return false;
+    if (const auto nearest = a.nearest(b, kReach, kReach)) contact.triangles = {nearest->own, nearest->other};
+    contact.touches = contact.triangles[0] >= 0 || a.contains(b.triangles()[0][0]) || b.contains(a.triangles()[0][0]);
+    return contact.touches;
+  }
+
+  static bool shows(Stage& stage, int index) {
+    return std::ranges::any_of(samplesOn(stage.body(index).triangles(), kSamples),
+                               [&](const Sample& sample) { return stage.sees(sample.point, sample.normal); });
+  }
+
+  Drift measure(Stage& stage, Clusters& clusters, const std::vector<int>& members, Tick tick) const {
+    Drift drift{.tick = tick, .first = tick, .last = tick};
+    for (const int i : members) {
+      const Box& box = stage.solids()[i].box;
+      drift.box.add(box);
+      if (std::ranges::find(drift.parts, partOf(stage, i)) == drift.parts.end())
+        drift.parts.push_back(partOf(stage, i));
+      if (box.min.y >= drift.gap.length) continue;
+      const Vec3 foot(box.centre().x, box.min.y, box.centre().z);
+      drift.gap = {.from = foot, .to = {foot.x, 0, foot.z}, .length = foot.y};
+      drift.closest = partOf(stage, i);
+    }
+    // Nearest boxes first, so that the gap soon shrinks and rules out the others.
+    std::vector<std::tuple<double, int, int>> candidates;
+    for (const int i : members) {
+      for (const int j : stage.touching(stage.solids()[i].box.grown(drift.gap.length))) {
+        if (clusters.of(partOf(stage, j)) == clusters.ground())
+          candidates.emplace_back(distanceBetween(stage.solids()[i].box, stage.solids()[j].box), i, j);
+      }
+    }
+    std::ranges::sort(candidates);
+    for (const auto& [least, i, j] : candidates) {
+      if (least >= drift.gap.length) break;
+      const auto nearest = stage.body(i).nearest(stage.body(j), drift.gap.length, kReach);
+      if (!nearest) continue;
+      drift.gap = nearest->span;
+      drift.closest = partOf(stage, i);
+      drift.nearest = partOf(stage, j);
+    }
+    return drift;
+  }
+
+  const ClipView* view_;
+  Bodies* bodies_;
+  std::map<std::pair<int, int>, Contact> contacts_;
+};
+
+/// The part that the rest of the cluster rides on or, failing that, the one nearest to support.
+int leaderOf(const Layout& layout, const Drift& drift) {
+  int part = drift.closest;
+  while (std::ranges::find(drift.parts, layout.parentPart(part)) != drift.parts.end()) part = layout.parentPart(part);
+  return part;
+}
+
+const Step* moveUnderWay(const ClipView& view, int part, Tick tick) {
+  for (const Step* step : view.stepsOf(part)) {
+    if (step->moves && step->start < tick && tick < step->end) return step;
+  }
+  return nullptr;
+}
+
+Finding report(const Subject& subject, int clip, const Drift& drift) {
+  const ClipView& view = subject.clips()[clip];
+  const int part = leaderOf(view.layout(), drift);
+  Finding finding = view.finding("exact", "FLOATS_IN_MOTION", part, drift.tick);
+  for (const int other : drift.parts) {
+    if (other != part) finding.parts.push_back(view.partName(other));
+  }
+  if (drift.nearest >= 0) finding.nearest = view.partName(drift.nearest);
+  const std::string support = drift.nearest >= 0 ? quote(finding.nearest) : "the ground";
+  const std::string others =
+      drift.parts.size() == 1 ? "" : fill(", with {} more,", {decimal(countOf(drift.parts) - 1)});
+  const std::string when =
+      drift.first == drift.last
+          ? ""
+          : fill(" from {} to {} s", {lengthPhrase(secondsOf(drift.first)), lengthPhrase(secondsOf(drift.last))});
+  finding.measured = drift.gap.length;
+  finding.limit = kReach;
+  finding.boxes = {drift.box};
+  finding.probes = {{.point = drift.gap.from, .covered = false}, {.point = drift.gap.to, .covered = true}};
+  finding.message = fill(
+      "{}{} hangs in the air{} with no chain of contact to the ground; the nearest support, {}, is {} away (limit {})",
+      {quote(finding.parts[0]), others, when, support, lengthPhrase(drift.gap.length), decimal(kReach)});
+
+  if (const Step* step = moveUnderWay(view, part, drift.tick)) {
+    finding.sequence = view.sequenceName(*step);
+    finding.hint =
+        fill("keep it in touch with {} through {}: time that move with its support's, or add a strut {} long",
+             {support, quote(finding.sequence), lengthPhrase(drift.gap.length)});
+  } else {
+    movePart(subject, clip, part, drift.tick, drift.gap.to - drift.gap.from).giveTo(finding);
+    finding.hint += fill(", or bring its support in first, or add a strut to {}", {support});
+  }
+  return finding;
+}
+
+}  // namespace
+
+std::vector<Finding> findFloating(const Subject& subject, int clip, Bodies& bodies,
+                                  std::span<Finding* const> boxFindings) {
+  const ClipView& view = subject.clips()[clip];
+  if (view.source().name == "destroyed") return {};
+
+  // One fault may gather or shed riders as it goes, so clusters that share a part are one.
+  std::vector<Drift> faults;
+  std::vector<int> faultOf(view.layout().parts().size(), -1);
+  Tracker tracker(view, bodies);
+  for (const Tick tick : passingTicks(view.clip(), view.motion().end())) {
+    for (Drift& drift : tracker.driftsAt(tick)) {
+      const auto known = std::ranges::find_if(drift.parts, [&](int part) { return faultOf[part] >= 0; });
+      const int index = known == drift.parts.end() ? countOf(faults) : faultOf[*known];
+      for (const int part : drift.parts) faultOf[part] = index;
+      if (index == countOf(faults)) faults.push_back(drift);
+      Drift& fault = faults[index];
+      drift.first = fault.first;
+      fault.last = tick;
+      if (drift.gap.length > fault.gap.length + kTolerance) fault = std::move(drift);
+    }
+  }
+
+  std::vector<Finding> findings;
+  for (const Drift& drift : faults) {
+    Finding finding = report(subject, clip, drift);
+    const auto saysTheSame = [&](const Finding* other) {
+      return other->code == "FLOATING_PART" && other->parts[0] == finding.parts[0];
+    };
+    if (std::ranges::none_of(boxFindings, saysTheSame)) findings.push_back(std::move(finding));
+  }
+  return findings;
+}
+
+}  // namespace riglab

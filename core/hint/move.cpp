@@ -1,0 +1,231 @@
+#include "hint/move.hpp"
+
+#include <algorithm>
+#include <glm/matrix.hpp>
+
+#include "audit/phrases.hpp"
+#include "math/order.hpp"
+#include "text/format.hpp"
+
+namespace riglab {
+namespace {
+
+constexpr double kSameValue = 1e-9;
+
+bool isBelow(const Layout& layout, int node, int top) { return node >= top && node < layout.subtreeEnd(top); }
+
+/// In the space of the node's parent, to a tenth of a millimetre; zero where that space has collapsed.
+Vec3 localShift(const ClipView& view, int node, Tick tick, const Vec3& shift) {
+  const Vec3 local = glm::inverse(view.world(view.layout().scene().nodes[node].parent, tick).linear) * shift;
+  return isFinite(local) ? glm::floor(local * 1e4 + 0.5) / 1e4 : Vec3(0);
+}
+
+std::string_view positionTarget(int axis) { return kTargets[kPosition + axis]; }
+
+std::string sentence(std::string_view what, const Vec3& shift, const std::vector<std::string>& changes) {
+  const std::string amount = lengthPhrase(glm::length(shift));
+  const std::string list = join(std::vector<std::string_view>(changes.begin(), changes.end()));
+  if (std::abs(shift.y) > 0.9999 * glm::length(shift))
+    return fill("{} {} by {} ({})", {shift.y > 0 ? "raise" : "lower", what, amount, list});
+  return fill("move {} by {} towards {} ({})", {what, amount, directionPhrase(glm::normalize(shift)), list});
+}
+
+std::string changePhrase(int axis, double from, double by) {
+  return fill("{} {} → {}", {positionTarget(axis), lengthPhrase(from), lengthPhrase(from + by)});
+}
+
+std::string endPhrase(const Sequence& sequence, bool end) {
+  return fill("the {} of {}", {end ? "end" : "start", quote(sequence.name)});
+}
+
+Edit endEdit(const Clip& clip, int sequence, int axis, bool end, double value) {
+  return {.field = fill("{}.{}", {positionTarget(axis), end ? "to" : "from"}),
+          .clip = clip.name,
+          .sequence = sequence,
+          .value = value};
+}
+
+const Channel* channelOf(const Sequence& sequence, int axis) {
+  const auto found = std::ranges::find(sequence.channels, positionTarget(axis), &Channel::target);
+  return found == sequence.channels.end() ? nullptr : &*found;
+}
+
+/// The step whose channel gives the part's place on an axis at a tick.
+const Step* rulingStep(const ClipView& view, int part, int axis, Tick tick) {
+  const Step* ruling = nullptr;
+  for (const Step* step : view.stepsOf(part)) {
+    if (channelOf(view.source().sequences[step->sequence], axis) == nullptr) continue;
+    if (ruling == nullptr || step->start <= tick) ruling = step;
+  }
+  return ruling;
+}
+
+/// The move that brings a part out after it appears, or takes it in before it vanishes.
+const Step* carrierOf(const ClipView& view, const VisibilityEvent& event) {
+  const Step* carrier = nullptr;
+  for (const Step* step : view.stepsOf(event.step->part)) {
+    if (step->end == step->start || (event.appears ? step->start < event.tick : step->end > event.tick)) continue;
+    const bool nearer = carrier == nullptr || (event.appears ? step->start < carrier->start : step->end > carrier->end);
+    if (nearer || step == event.step) carrier = step;
+  }
+  return carrier;
+}
+
+void addOnce(std::vector<std::string>& list, const std::string& item) {
+  if (std::ranges::find(list, item) == list.end()) list.push_back(item);
+}
+
+/// Replaces one value of one channel wherever a sequence of the part has it, and names those places.
+void editEverywhere(const Subject& subject, int part, int axis, std::array<double, 2> change, const Clip& here,
+                    Fix& fix, std::vector<std::string>& places) {
+  for (const ClipView& view : subject.clips()) {
+    const Clip& clip = view.source();
+    for (const Step* step : view.stepsOf(part)) {
+      const Sequence& sequence = clip.sequences[step->sequence];
+      const Channel* channel = channelOf(sequence, axis);
+      for (const bool end : {false, true}) {
+        if (channel == nullptr || std::abs((end ? channel->to : channel->from) - change[0]) > kSameValue) continue;
+        fix.edits.push_back(endEdit(clip, step->sequence, axis, end, change[1]));
+        addOnce(places, &clip == &here ? endPhrase(sequence, end) : "clip " + quote(clip.name));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void Fix::add(Fix more) {
+  if (more.hint.empty()) return;
+  hint += (hint.empty() ? "" : "; ") + more.hint;
+  std::ranges::move(more.edits, std::back_inserter(edits));
+}
+
+void Fix::giveTo(Finding& finding) {
+  finding.hint = std::move(hint);
+  finding.edits = std::move(edits);
+}
+
+Fix movePart(const Subject& subject, int clip, int part, Tick tick, const Vec3& shift) {
+  const ClipView& view = subject.clips()[clip];
+  const Part& source = view.layout().parts()[part];
+  const Vec3 local = localShift(view, source.node, tick, shift);
+  Fix fix;
+  std::vector<std::string> places;
+  std::vector<std::string> changes;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (local[axis] == 0) continue;
+    const double value = subject.rig().valueAt(clip, slotOf(part, kPosition + axis), secondsOf(tick));
+    changes.push_back(changePhrase(axis, value, local[axis]));
+    const Step* ruling = rulingStep(view, part, axis, tick);
+    addOnce(places, ruling == nullptr ? "the build pose"
+                                      : endPhrase(view.source().sequences[ruling->sequence], ruling->end <= tick));
+    editEverywhere(subject, part, axis, {value, value + local[axis]}, view.source(), fix, places);
+    if (std::abs(source.build[kPosition + axis] - value) > kSameValue) continue;
+    fix.edits.push_back(
+        {.field = std::string(positionTarget(axis)), .part = source.name, .value = value + local[axis]});
+    addOnce(places, "the build pose");
+  }
+  if (changes.empty()) return {};
+  fix.hint =
+      sentence(places[0] == "the build pose" ? quote(source.name) + " as it is built" : places[0], shift, changes);
+  if (places.size() > 1)
+    fix.hint += ", and the same value in " + join(std::vector<std::string_view>(places.begin() + 1, places.end()));
+  return fix;
+}
+
+Fix moveEntrance(const Subject& subject, int clip, const VisibilityEvent& event, const Vec3& shift) {
+  const ClipView& view = subject.clips()[clip];
+  const int part = event.step->part;
+  const Step* carrier = carrierOf(view, event);
+  const Vec3 local = localShift(view, view.layout().parts()[part].node, event.visibleSide(), shift);
+  if (carrier == nullptr || local == Vec3(0)) {
+    return {.hint = fill("give {} a sequence that slides it {} {} towards {}",
+                         {quote(view.partName(part)), event.appears ? "out from" : "in by",
+                          lengthPhrase(glm::length(shift)), directionPhrase(glm::normalize(shift))})};
+  }
+  const Clip& source = view.source();
+  const bool end = !event.appears;
+  Fix fix;
+  std::vector<std::string> changes;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (local[axis] == 0) continue;
+    const double value = subject.rig().valueAt(clip, slotOf(part, kPosition + axis), secondsOf(event.tick));
+    changes.push_back(changePhrase(axis, value, local[axis]));
+    fix.edits.push_back(endEdit(source, carrier->sequence, axis, end, value + local[axis]));
+    const Step* ruling = rulingStep(view, part, axis, event.tick);
+    if (channelOf(source.sequences[carrier->sequence], axis) == nullptr) {
+      fix.edits.push_back(endEdit(source, carrier->sequence, axis, !end, value));
+      changes.back() += ", as a new channel";
+    }
+    // A hold between the event and the move must go along with it.
+    if (ruling != nullptr && ruling != carrier && ruling->start <= event.tick &&
+        (event.appears || ruling->start >= carrier->start))
+      fix.edits.push_back(endEdit(source, ruling->sequence, axis, true, value + local[axis]));
+  }
+  fix.hint = sentence(endPhrase(source.sequences[carrier->sequence], end), shift, changes);
+  return fix;
+}
+
+std::vector<Vec3> slidesAround(const ClipView& view, const VisibilityEvent& event) {
+  std::vector<Vec3> lines{{0, -1, 0}};
+  const Step* carrier = carrierOf(view, event);
+  if (carrier == nullptr) return lines;
+  const int node = view.layout().parts()[carrier->part].node;
+  const Mat3 frame = view.world(view.layout().scene().nodes[node].parent, event.visibleSide()).linear;
+  Vec3 travel(0);
+  for (int axis = 0; axis < 3; ++axis) {
+    const Channel* channel = channelOf(view.source().sequences[carrier->sequence], axis);
+    if (channel != nullptr) travel += frame[axis] * (channel->to - channel->from);
+  }
+  const Vec3 line = glm::normalize(event.appears ? -travel : travel);
+  if (!isFinite(line)) return lines;
+  if (line.y < -0.9999) lines.clear();
+  lines.insert(lines.end(), {line, -line});
+  return lines;
+}
+
+bool carries(const Layout& layout, int solid, int other) {
+  const Solid& own = layout.solids()[solid];
+  const Solid& rider = layout.solids()[other];
+  return isBelow(layout, rider.node, own.part == rider.part ? own.node : layout.parts()[own.part].node);
+}
+
+int nodeToMove(const Subject& subject, int clip, Separation solids, Tick tick, const Vec3& direction) {
+  const ClipView& view = subject.clips()[clip];
+  const Layout& layout = view.layout();
+  const Solid& solid = layout.solids()[solids.moved];
+  const int partNode = layout.parts()[solid.part].node;
+  if (solids.from >= 0 && layout.solids()[solids.from].part == solid.part) return solid.node;
+  const Vec3 local = glm::abs(localShift(view, partNode, tick, direction));
+  for (int axis = 0; axis < 3; ++axis) {
+    if (local[axis] == largest(local) && rulingStep(view, solid.part, axis, tick) != nullptr) return partNode;
+  }
+  return solid.node;
+}
+
+Fix moveSolid(const Subject& subject, int clip, Separation solids, Tick tick, const Vec3& shift) {
+  const ClipView& view = subject.clips()[clip];
+  const Layout& layout = view.layout();
+  const Solid& solid = layout.solids()[solids.moved];
+  const int node = nodeToMove(subject, clip, solids, tick, glm::normalize(shift));
+  if (layout.partAt(node) >= 0) return movePart(subject, clip, solid.part, tick, shift);
+
+  const MeshRef mesh = meshRef(layout, solid.mesh, {});
+  const Vec3 local = localShift(view, node, tick, shift);
+  Fix fix;
+  std::vector<std::string> changes;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (local[axis] == 0) continue;
+    const double value = layout.scene().nodes[node].local.origin[axis];
+    changes.push_back(changePhrase(axis, value, local[axis]));
+    if (!mesh.instance)
+      fix.edits.push_back({.field = std::string(positionTarget(axis)),
+                           .part = mesh.part,
+                           .path = mesh.path,
+                           .value = value + local[axis]});
+  }
+  if (!changes.empty()) fix.hint = sentence(meshPhrase(mesh), shift, changes);
+  return fix;
+}
+
+}  // namespace riglab

@@ -1,0 +1,51 @@
+// Turns "this should be there instead" into the numbers of the rig file that put it where it is.
+#pragma once
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "audit/schedule.hpp"
+#include "audit/subject.hpp"
+
+namespace riglab {
+
+/// What the spec asks for between faces, which leaves a margin over the audit's limit.
+inline constexpr double kAdvisedGap = 0.005;
+/// Working out a hint takes a look at the whole pose, so past this many in a clip they are general.
+inline constexpr int kMostWorkedHints = 200;
+
+/// To the next thousandth, which is as fine as authors write.
+inline double roundedUp(double length) { return std::ceil(length * 1000 - 1e-3) / 1000; }
+
+struct Fix {
+  std::string hint{};
+  std::vector<Edit> edits{};
+
+  void add(Fix more);
+  void giveTo(Finding& finding);
+};
+
+/// Shifts the place where a part rests at `tick`, in every sequence and clip that uses that place. Shifts are in the
+/// world.
+Fix movePart(const Subject& subject, int clip, int part, Tick tick, const Vec3& shift);
+
+/// Shifts only the place where a part appears or vanishes.
+Fix moveEntrance(const Subject& subject, int clip, const VisibilityEvent& event, const Vec3& shift);
+
+/// The world directions, both ways, in which the part can be drawn further in without leaving its line of travel.
+std::vector<Vec3> slidesAround(const ClipView& view, const VisibilityEvent& event);
+
+/// Whether one solid cannot be moved without the other coming along.
+bool carries(const Layout& layout, int solid, int other);
+
+struct Separation {
+  int moved;  ///< a solid, which must not carry the other
+  int from;   ///< a solid, or -1 for the ground
+};
+
+/// The node to shift: the part, where the clip sets its place in that direction, or else the mesh alone.
+int nodeToMove(const Subject& subject, int clip, Separation solids, Tick tick, const Vec3& direction);
+Fix moveSolid(const Subject& subject, int clip, Separation solids, Tick tick, const Vec3& shift);
+
+}  // namespace riglab

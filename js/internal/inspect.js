@@ -1,0 +1,88 @@
+// Questions about a deployable at given times. None of them changes it.
+import { isRecord, kindOf } from './describe.js';
+import { finder } from './names.js';
+import { snapshotAt, withSnapshot } from './snapshot.js';
+
+/** @import { Box } from './report.js' */
+/** @import { Snapshot, Tools } from './snapshot.js' */
+/** @import { Deployable } from './types.js' */
+/**
+ * @typedef {object} Penetration
+ * @property {number} depth 0 where the parts are apart or only touch
+ * @property {number[] | null} point the deepest one, where the root sits
+ * @property {number} time
+ */
+
+const MOST_TIMES = 100_000;
+
+/**
+ * @template T
+ * @param {Deployable} deployable
+ * @param {{ clip?: string, times?: readonly number[] }} when the deployable's own clip and time by default
+ * @param {(wasm: Tools, builder: number, at: { snapshot: Snapshot, clip: number, times: number[] }) => T} ask
+ */
+function askAt(deployable, when, ask) {
+  if (!isRecord(deployable)) throw new TypeError(`a deployable must be an object, not ${kindOf(deployable)}`);
+  const clips = Object.keys(deployable.clips ?? {});
+  const name = when.clip ?? deployable.clip?.() ?? clips[0];
+  const clip = finder(
+    'clip',
+    clips.map((key) => ({ name: key })),
+  )(name);
+  const asked = when.times ?? [when.clip === undefined ? deployable.time() : deployable.duration(name)];
+  if (!Array.isArray(asked) || asked.length === 0 || asked.length > MOST_TIMES)
+    throw new RangeError(`times must be an array of 1 to ${MOST_TIMES} numbers`);
+  const wrong = asked.findIndex((time) => typeof time !== 'number' || Number.isNaN(time));
+  if (wrong >= 0) throw new TypeError(`a time must be a number of seconds, not ${kindOf(asked[wrong])}`);
+  const times = asked.map((time) => Math.min(Math.max(time, 0), deployable.duration(name))).sort((a, b) => a - b);
+
+  const snapshot = snapshotAt(deployable, () => clips.map((_, index) => (index === clip ? times : [0])));
+  return withSnapshot(snapshot, (wasm, builder) => {
+    if (!wasm.canPose(builder)) throw new Error('the rig cannot be posed; audit it to see why');
+    return ask(wasm, builder, { snapshot, clip, times });
+  });
+}
+
+/**
+ * How deep two parts reach into each other, on the triangles of their own visible meshes: the greatest distance by
+ * which a point of one lies under the surface of the other.
+ * @param {Deployable} deployable
+ * @param {object} query
+ * @param {readonly string[]} query.parts two names
+ * @param {string} [query.clip] without it, the clip and time at which the deployable stands
+ * @param {number} [query.time] the clip's end by default
+ * @param {readonly number[]} [query.times] for the deepest of several poses
+ * @returns {Penetration}
+ */
+export function penetration(deployable, query) {
+  const { parts, clip, time, times = time === undefined ? undefined : [time] } = query ?? {};
+  if (!Array.isArray(parts) || parts.length !== 2 || parts[0] === parts[1])
+    throw new TypeError('penetration needs { parts: [a, b] }, the names of two different parts');
+  return askAt(deployable, { clip, times }, (wasm, builder, at) => {
+    const [first, second] = parts.map(finder('part', at.snapshot.description.parts));
+    const [depth, x, y, z, when] = wasm.penetration(builder, at.clip, first, second, at.times);
+    return { depth, point: depth > 0 ? [x, y, z] : null, time: when };
+  });
+}
+
+/**
+ * Leaves the deployable at that pose. A hidden part has the boxes that it would have if it showed.
+ * @param {Deployable} deployable
+ * @param {string} clip
+ * @param {number} time
+ */
+export function inspectPose(deployable, clip, time) {
+  return askAt(deployable, { clip, times: [time] }, (wasm, builder, { clip: index, times }) => {
+    /** @type {{ visible: boolean, world: number[], box: Box | null, wholeBox: Box | null }[]} */
+    const boxes = JSON.parse(wasm.boxes(builder, index, times[0]));
+    deployable.setTime(clip, times[0]);
+    const parts = deployable.parts.map(({ name, object: { position, rotation, scale } }, i) => ({
+      name,
+      position: position.toArray(),
+      rotation: [rotation.x, rotation.y, rotation.z],
+      scale: scale.toArray(),
+      ...boxes[i],
+    }));
+    return { clip, time: times[0], parts };
+  });
+}
