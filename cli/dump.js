@@ -1,5 +1,6 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { EXIT, readArguments, UsageError } from './lib/command.js';
+import { isSameFile } from './lib/same-file.js';
 import { LIMIT_OPTIONS, LIMIT_USAGE, limitsFrom, resultOf } from './sandbox/run.js';
 
 const USAGE = `Usage: riglab dump FILE [OPTIONS]
@@ -8,12 +9,6 @@ Writes a rig's parts, clips, objects and triangles as versioned JSON, which rigl
 
   -o, --output FILE    write there instead of to standard output
 ${LIMIT_USAGE}`;
-
-/** @type {(a: string, b: string) => boolean} */
-function isSameFile(a, b) {
-  const [first, second] = [a, b].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
-  return Boolean(first && second && first.dev === second.dev && first.ino === second.ino);
-}
 
 /** @param {string[]} args */
 export async function run(args) {

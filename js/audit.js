@@ -8,6 +8,8 @@ export { penetration } from './internal/inspect.js';
 /** @typedef {import('./internal/report.js').FileReport} FileReport */
 /** @typedef {import('./internal/report.js').Finding} Finding */
 
+const NOT_RIGS = ['item', 'machine', 'teardown'];
+
 /**
  * Checks the contract, and runs the four acceptance audits and the style rules on every clip, leaving the rig as it was.
  * What keeps it from running, such as a `setTime` that throws, comes back in `error`.
@@ -17,6 +19,8 @@ export { penetration } from './internal/inspect.js';
  */
 export function auditRig(deployable, options) {
   try {
+    const { kind } = Object(deployable);
+    if (NOT_RIGS.includes(kind)) return notAudited(`the audits are for rigs, and this deployable's kind is "${kind}"`);
     return JSON.parse(runTool('audit', takeSnapshot(deployable, options), options));
   } catch (error) {
     return notAudited(error instanceof Error ? error.message : String(error));

@@ -1,6 +1,7 @@
 // From the command line to the files that the lab may give out.
 import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
+import { GLTF_FILE } from '../../js/internal/gltf/names.js';
 import { idOfRecording, RECORDING_IDS } from '../../js/internal/sound/recordings.js';
 import { expandPaths } from '../lib/rig-paths.js';
 
@@ -24,7 +25,7 @@ const endOf = (path, depth) => path.split(sep).slice(-depth).join('/');
  * @param {string[]} given files and folders
  */
 export function findRigFiles(given) {
-  const found = expandPaths(given);
+  const found = expandPaths(given, GLTF_FILE);
   found.forEach(checkRigFile);
   const paths = [...new Set(found.map((path) => resolve(path)))];
   const namesakes = new Map(paths.map((path) => [endOf(path, 1), /** @type {string[]} */ ([])]));

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { findAsset, findVendored } from './assets.js';
 import { createEventStream, sendFile, sendText } from './responses.js';
+import { findSideFile, sideFilesOf } from './side-files.js';
 import { watchSaves } from './watch-saves.js';
 
 /**
@@ -52,14 +53,18 @@ export async function serveLab({ folder, files, sounds }, port) {
     if (!path.startsWith('/')) return sendText(response, 400, 'The request must name a path.');
     if (path === '/session.json') return sendText(response, 200, session, { 'content-type': 'application/json' });
     if (path === '/events') return events.join(response);
-    const file = named.get(path) ?? (await findVendored(path)) ?? (await findAsset(folder, path));
+    const file =
+      named.get(path) ?? findSideFile(named, path) ?? (await findVendored(path)) ?? (await findAsset(folder, path));
     if (!file && path === '/') return sendText(response, 503, 'The lab is not built; run `npm run generate`.');
     return sendFile(response, file);
   }
 
   const server = createServer((request, response) => answer(request, response).catch(() => response.destroy()));
   await once(server.listen(port, '127.0.0.1'), 'listening');
-  const stopWatching = watchSaves(files, ({ path }) => events.send(urlOf(path)));
+  const watched = files.flatMap(({ path }) =>
+    [path, ...sideFilesOf(path).values()].map((each) => ({ path: each, url: urlOf(path) })),
+  );
+  const stopWatching = watchSaves(watched, ({ url }) => events.send(url));
 
   return {
     url: `http://127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (server.address()).port}/`,

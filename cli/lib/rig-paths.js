@@ -26,14 +26,14 @@ function isRigFile(path, name) {
   }
 }
 
-/** @type {(folder: string) => string[]} Links to folders are not followed, so a loop of them cannot trap the walk. */
-function rigFilesIn(folder) {
+/** @type {(folder: string, also?: RegExp) => string[]} Links to folders are not followed, so a loop of them cannot trap the walk. */
+function rigFilesIn(folder, also) {
   const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
   return entries.flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.name.startsWith('.') || entry.name === 'node_modules' || entry.name === RUNTIME_FOLDER) return [];
-    if (entry.isDirectory()) return rigFilesIn(path);
-    return statOf(path)?.isFile() && isRigFile(path, entry.name) ? [path] : [];
+    if (entry.isDirectory()) return rigFilesIn(path, also);
+    return statOf(path)?.isFile() && (also?.test(entry.name) || isRigFile(path, entry.name)) ? [path] : [];
   });
 }
 
@@ -41,11 +41,12 @@ function rigFilesIn(folder) {
  * Each named file, and the rig files in and below each named folder. A folder with none stays in the list, so that
  * reading it reports the fact.
  * @param {string[]} paths
+ * @param {RegExp} [also] the names of other files to take from folders
  */
-export function expandPaths(paths) {
+export function expandPaths(paths, also) {
   const files = paths.flatMap((path) => {
     if (!statOf(path)?.isDirectory()) return isPlacedByInit(path) && paths.length > 1 ? [] : [path];
-    const found = rigFilesIn(path);
+    const found = rigFilesIn(path, also);
     return found.length > 0 ? found : [path];
   });
   return [...new Set(files.length > 0 ? files : paths)];

@@ -5,6 +5,7 @@ import { explain, lineOf, RigFileError } from '../../js/internal/rig-file/error.
 import { providePageGlobals } from '../../js/internal/rig-file/page-globals.js';
 import { build, importFactory, link } from '../../js/internal/rig-file/run.js';
 import { runTool, takeSnapshot } from '../../js/internal/snapshot.js';
+import { bakeRig, provideCanvas } from '../export/in-sandbox.js';
 import { sendReply } from './protocol.js';
 import { traceWasm } from './trace-wasm.js';
 
@@ -29,6 +30,7 @@ function seedRandomness() {
 
 async function work() {
   const THREE = await import(threeUrl).catch((error) => fail(explain('loading three.js', error)));
+  if (task === 'export') provideCanvas();
   providePageGlobals();
   seedRandomness();
   const urlOf = (/** @type {string} */ name) =>
@@ -36,6 +38,7 @@ async function work() {
   const factory = await importFactory(
     `data:text/javascript;base64,${Buffer.from(link(source, urlOf)).toString('base64')}`,
   );
+  if (task === 'export') return bakeRig(build(factory, { THREE }));
   if (task === 'trace') return traceWasm((playSound) => build(factory, { THREE, playSound }));
   return runTool(task, takeSnapshot(build(factory, { THREE })));
 }

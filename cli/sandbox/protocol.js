@@ -1,7 +1,7 @@
 // A job goes to the child's standard input; one line of JSON comes back on a pipe that console.log cannot reach.
 import { writeFileSync } from 'node:fs';
 
-/** @typedef {'audit' | 'dump' | 'trace'} Task */
+/** @typedef {'audit' | 'dump' | 'export' | 'trace'} Task */
 /** @typedef {{ seconds: number, megabytes: number }} Limits */
 /** @typedef {{ task: Task, source: import('../../js/internal/rig-file/parse.js').RigSource, threeUrl: string, limits: Limits }} Job */
 /** @typedef {{ result: unknown } | { reason: string, line: number | null }} Reply */

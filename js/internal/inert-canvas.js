@@ -28,6 +28,7 @@ export function inertCanvas(width = 300, height = 150) {
     width,
     height,
     style: {},
+    isInertCanvas: true,
     getContext: (/** @type {string} */ kind) => (kind === '2d' ? context : null),
     toDataURL: () => 'data:,',
     addEventListener: ignore,

@@ -30,12 +30,12 @@ function rememberObjects(sources) {
 /**
  * Sets explode to 0 and returns what it was. The contract has no getter, so it is read off how far a part moves.
  * @param {Deployable} rig
- * @param {string} clip
+ * @param {string | undefined} clip
  */
 function implode(rig, clip) {
   const offsets = [rig.parts].flat().filter((part) => part?.object?.isObject3D && Array.isArray(part.explode));
   const positions = () => {
-    rig.setTime(clip, 0);
+    if (clip !== undefined) rig.setTime(clip, 0);
     return offsets.flatMap(({ object }) => object.position.toArray());
   };
   const before = positions();
@@ -81,28 +81,41 @@ function recordClip(rig, clip, times, scene, sources) {
 }
 
 /**
- * Records each clip with explode at 0 and every part enabled, then puts the rig back as it was.
+ * Runs `work` with explode at 0 and every part enabled, then puts the rig back as it was.
+ * @template T
  * @param {Deployable} rig
  * @param {import('./describe.js').Description} description
- * @param {number[][]} plan the times to record, for each clip
- * @param {Scene} scene
  * @param {NodeSource[]} sources
+ * @param {() => T} work
  */
-export function record(rig, { clips, parts }, plan, scene, sources) {
-  if (plan.length === 0) return [];
+export function whileNeutral(rig, { clips, parts }, sources, work) {
   const [clip, time, playing] = [rig.clip?.(), rig.time?.() ?? 0, rig.playing?.()];
   const disabled = parts.filter(({ name }) => rig.partEnabled?.(name) === false);
   const restoreObjects = rememberObjects(sources);
   let explode = 0;
   try {
     for (const { name } of disabled) rig.setPartEnabled?.(name, true);
-    explode = implode(rig, clips[0].name);
-    return plan.map((times, i) => recordClip(rig, clips[i].name, times, scene, sources));
+    explode = implode(rig, clips[0]?.name);
+    return work();
   } finally {
     for (const { name } of disabled) rig.setPartEnabled?.(name, false);
     if (explode !== 0) rig.setExplode(explode);
-    rig.setTime(clip || (clips.find(({ name }) => name === 'deploy') ?? clips[0]).name, time);
+    if (clips.length > 0) rig.setTime(clip || (clips.find(({ name }) => name === 'deploy') ?? clips[0]).name, time);
     if (clip && playing) rig.play?.(clip, { from: time });
     restoreObjects();
   }
+}
+
+/**
+ * @param {Deployable} rig
+ * @param {import('./describe.js').Description} description
+ * @param {number[][]} plan the times to record, for each clip
+ * @param {Scene} scene
+ * @param {NodeSource[]} sources
+ */
+export function record(rig, description, plan, scene, sources) {
+  if (plan.length === 0) return [];
+  return whileNeutral(rig, description, sources, () =>
+    plan.map((times, i) => recordClip(rig, description.clips[i].name, times, scene, sources)),
+  );
 }

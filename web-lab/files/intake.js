@@ -1,10 +1,11 @@
 // The ways in which a user hands the lab a file: the picker, a drop, or a paste.
 import { dialog, textButton } from '../ui/controls.js';
 import { el } from '../ui/dom.js';
+import { droppedFiles } from './dropped-files.js';
 
 /** @param {(files: File[]) => void} receive */
 function acceptDrops(receive) {
-  const veil = el('div.drop-veil', { hidden: '' }, el('p', {}, 'Drop rig files or recordings'));
+  const veil = el('div.drop-veil', { hidden: '' }, el('p', {}, 'Drop rig files, glTF or recordings'));
   document.body.append(veil);
   const carriesFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes('Files');
   addEventListener('dragover', (event) => {
@@ -20,7 +21,7 @@ function acceptDrops(receive) {
     if (!carriesFiles(event)) return;
     event.preventDefault();
     document.querySelector('dialog[open]')?.closest('dialog')?.close();
-    receive([...(event.dataTransfer?.files ?? [])]);
+    if (event.dataTransfer) droppedFiles(event.dataTransfer).then(receive);
   });
 }
 

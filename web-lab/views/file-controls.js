@@ -1,4 +1,5 @@
 // The part of the top bar that chooses a rig, and the ways in which files reach the loader.
+import { SIDE_FILE } from '../../js/internal/gltf/names.js';
 import { counted } from '../../js/internal/report.js';
 import { createSubject } from '../bench/subject.js';
 import { download, watchSaves } from '../files/host.js';
@@ -22,7 +23,9 @@ async function receive(files, loader, speaker, views) {
 
   const rigs = [];
   const recordings = [];
-  for (const file of files) {
+  const sideFiles = files.filter(({ name }) => SIDE_FILE.test(name));
+  const awaited = sideFiles.length > 0 && loader.addSideFiles(sideFiles);
+  for (const file of files.filter((each) => !sideFiles.includes(each))) {
     const id = speaker.idOfRecording(file.name);
     if (id) recordings.push(speaker.useRecording(id, file.arrayBuffer()));
     else if (file.type.startsWith('audio/')) toast(`${file.name} is not named like a recording, such as rig_heavy.mp3`);
@@ -33,6 +36,10 @@ async function receive(files, loader, speaker, views) {
     const { name, view } = views.state;
     if (view.showFile) view.showFile();
     else if (!VIEWS.get(name)?.usesFile) views.show('rig');
+  } else if (awaited && loader.state.wanted) {
+    loader.open(loader.state.wanted);
+  } else if (sideFiles.length > 0) {
+    toast(`Keeping ${counted(sideFiles.length, 'side file')} for the next .glb or .gltf`);
   }
   if (rigs.length > 1) toast(`${rigs.length} files are in the menu at the top`);
   const used = (await Promise.all(recordings)).filter(Boolean).length;

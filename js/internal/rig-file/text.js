@@ -22,6 +22,11 @@ function encodingOf([first, second]) {
 /** @param {Uint8Array} bytes */
 export function decode(bytes) {
   checkSize(bytes.length);
+  return decodeAnySize(bytes);
+}
+
+/** @param {Uint8Array} bytes */
+export function decodeAnySize(bytes) {
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
   } catch {

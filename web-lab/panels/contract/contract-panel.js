@@ -9,6 +9,7 @@ import { problemCard } from './problem-card.js';
 /**
  * @typedef {object} Verdict
  * @property {FileReport | 'pending' | null} report on the rig that is on the stage
+ * @property {string | null} [item] the glTF file that is on the stage instead of a rig
  * @property {import('./problem-card.js').Problem[]} problems
  * @property {string | null} caveat why the report does not vouch for its file; it outlasts a dismissed problem
  */
@@ -16,11 +17,12 @@ import { problemCard } from './problem-card.js';
 const STATE_ICONS = /** @type {const} */ ({ clean: 'check', failed: 'close', skipped: 'dash' });
 /** A rig can have ten thousand findings in a clip. */
 const PAGE = 50;
+const ABOUT_ITEMS = 'This is a glTF item. The contract and its audits are for rigs, and do not apply to it.';
 
 /** @type {(verdict: Verdict) => { tone: string, text: string }} The whole panel in two words. */
-export function summaryOf({ report, problems, caveat }) {
+export function summaryOf({ report, item, problems, caveat }) {
   if (problems.length > 0 || caveat !== null) return { tone: 'error', text: 'Error' };
-  if (report === null) return { tone: 'none', text: 'No rig' };
+  if (report === null) return { tone: 'none', text: item ? 'glTF item' : 'No rig' };
   if (report === 'pending') return { tone: 'pending', text: 'Auditing' };
   if (report.error !== null) return { tone: 'error', text: 'Not audited' };
   const errors = report.findings.filter(({ severity }) => severity === 'error').length;
@@ -81,12 +83,13 @@ export function createContractPanel(verdict, finder) {
     return list;
   }
 
-  verdict.watch(['report'], ({ report }) => {
+  verdict.watch(['report', 'item'], ({ report, item }) => {
     buttons.clear();
-    fileName.textContent = report === 'pending' ? '' : (report?.file ?? '');
+    fileName.textContent = report === 'pending' ? '' : (report?.file ?? item ?? '');
     lines.setAttribute('aria-busy', String(report === 'pending'));
     copy.hidden = report === null || report === 'pending' || (report.ok && report.findings.length === 0);
-    if (report === null) return fill(lines, [el('p.empty', {}, 'Drop a rig file anywhere to audit it.')]);
+    if (report === null)
+      return fill(lines, [el('p.empty', {}, item ? ABOUT_ITEMS : 'Drop a rig file anywhere to audit it.')]);
     if (report === 'pending') return fill(lines, [el('p.empty', {}, 'Auditing every clip…')]);
     // The five lines stay together, as the acceptance test reads them.
     const all = verdicts(report);

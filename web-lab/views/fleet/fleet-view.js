@@ -13,6 +13,7 @@ import { createUnitPanel } from './unit-panel.js';
 
 /** From where a whole field is in view, sounds at their true level would barely be heard. */
 const BOOST = { fromDistance: 30, most: 3 };
+const NOT_A_RIG = 'A fleet is made from a rig file, and this is a glTF item. The Rig view plays it.';
 
 /**
  * @param {import('../views.js').Lab} lab
@@ -31,11 +32,14 @@ export function createFleetView({ painter, rig: { loader, bench, speaker }, plac
 
   function fieldTheRig() {
     const [{ factory }, { subject }] = [loader.state, bench.state];
-    if (!stage.state.shown || !factory || !subject) return field.set({ model: null });
+    if (!stage.state.shown || !factory || !subject) {
+      field.set({ model: null });
+      return field.set({ problem: stage.state.shown && subject ? NOT_A_RIG : '' });
+    }
     field.set({ model: { factory, clips: subject.clips.map(({ name }) => name), outline: subject.home } });
   }
   stage.watch(['shown'], fieldTheRig);
-  loader.watch(['factory'], fieldTheRig);
+  loader.watch(['factory', 'onStage'], fieldTheRig);
 
   stage.everyFrame((dt) => {
     const { army, paused } = field.state;

@@ -32,7 +32,7 @@ export function fileMenu(loader) {
  */
 export function verdictBadge(verdict, onclick) {
   const badge = el('button.badge', { 'aria-live': 'polite', onclick });
-  verdict.watch(['report', 'problems', 'caveat'], (state) => {
+  verdict.watch(['report', 'item', 'problems', 'caveat'], (state) => {
     const { tone, text } = summaryOf(state);
     badge.dataset.tone = tone;
     badge.textContent = text;

@@ -1,4 +1,5 @@
 // Takes a file from its text to the bench and the audit. A file that fails leaves the last good rig where it is.
+import { GLTF_FILE } from '../../../js/internal/gltf/names.js';
 import { explain } from '../../../js/internal/rig-file/error.js';
 import { createSubject } from '../../bench/subject.js';
 import { createAuditor } from '../../panels/contract/auditor.js';
@@ -15,10 +16,13 @@ import { buildRig, readSource } from './build-rig.js';
  * @property {string | Blob} from a URL, or the file itself
  */
 /** @typedef {{ clip?: string, t?: string, part?: string }} Place as the address gives it */
+/** @typedef {{ rig: import('../../../js/contract.js').Deployable, factory: Function | null }} Built */
 /** @typedef {ReturnType<typeof createLoader>} Loader */
 
 /** @type {(entry: Entry, other: Entry | null) => boolean} A file that is picked again gets a new entry. */
 export const isSameFile = (entry, other) => entry.kind === other?.kind && entry.name === other.name;
+
+const MISSING_HINT = 'Put what is missing where the file expects it, or drop it here';
 
 /** @type {(error: any) => string} */
 function reasonFor(error) {
@@ -26,6 +30,7 @@ function reasonFor(error) {
   if (error?.name === 'NotReadableError') {
     return 'the file has changed on disk. Open it again, or name it on the command line to have it reload on save';
   }
+  if (error?.missing) return `${error.message}. ${MISSING_HINT}`;
   return error?.reason ?? error?.message ?? String(error);
 }
 
@@ -42,7 +47,7 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
   const store = createStore({
     entries: /** @type {Entry[]} */ ([]),
     onStage: /** @type {Entry | null} */ (null),
-    /** Of the rig on the stage, for views that build more of it. */
+    /** Of the rig on the stage, for views that build more of it. A glTF item has none. */
     factory: /** @type {Function | null} */ (null),
     /** The last one asked for, which is not the one on the stage if it failed. */
     wanted: /** @type {Entry | null} */ (null),
@@ -54,6 +59,9 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
   let wantedPlace = {};
   /** @type {WeakMap<Entry, string>} */
   const lastRead = new WeakMap();
+  /** @type {File[]} Buffers and images that were dropped, for any glTF to use. */
+  let sideFiles = [];
+  let lackedSideFiles = false;
   /** @type {(error: { reason: string, line: number | null }) => void} */
   let reportThrow = () => {};
   stage.watch(['drawError'], ({ drawError }) => drawError && reportThrow(explain('drawing the rig', drawError)));
@@ -70,11 +78,12 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
     if (!clip) return;
     const time = Number.parseFloat(t ?? '');
     if (Number.isFinite(time)) bench.seek(time, clip);
+    else if (!state.factory) bench.seek(0, clip);
     else if (reducedMotion.matches) bench.seek(clip.duration, clip);
     else bench.playClip(clip);
   }
 
-  /** @type {(entry: Entry, source: string, built: Awaited<ReturnType<typeof buildRig>>, keep: boolean) => void} */
+  /** @type {(entry: Entry, source: string, built: Built, keep: boolean) => void} */
   function present(entry, source, { rig, factory }, keep) {
     verdict.set({ problems: [], caveat: null });
     /** @type {typeof reportThrow} */
@@ -84,9 +93,11 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
     };
     const subject = createSubject(rig, onThrow);
     reportThrow = onThrow;
-    verdict.set({ report: 'pending' });
+    verdict.set(factory ? { report: 'pending', item: null } : { report: null, item: entry.title });
+    /** @param {import('../../../js/internal/report.js').FileReport} report */
+    const showReport = (report) => verdict.state.item || verdict.set({ report: { ...report, file: entry.title } });
     // Before the bench has it, so that the audit sees no trace of `fx` or of the part switches.
-    audit(rig).then((report) => verdict.set({ report: { ...report, file: entry.title } }));
+    if (factory) audit(rig).then(showReport);
     bench.show(subject, { keep });
     store.set({ onStage: entry, factory });
   }
@@ -101,17 +112,24 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
     const { signal } = attempt;
     if (place !== 'keep') wantedPlace = place;
     store.set({ wanted: entry, loading: true });
+    lackedSideFiles = false;
     let source = '';
     try {
-      source = await readSource(entry.from);
-      lastRead.set(entry, source);
-      present(entry, source, await buildRig(source, { playSound, signal }), place === 'keep');
+      if (GLTF_FILE.test(entry.name)) {
+        const { buildItem } = await import('./build-item.js');
+        present(entry, source, { rig: await buildItem(entry, sideFiles, signal), factory: null }, place === 'keep');
+      } else {
+        source = await readSource(entry.from);
+        lastRead.set(entry, source);
+        present(entry, source, await buildRig(source, { playSound, signal }), place === 'keep');
+      }
       if (place !== 'keep') {
         goHome();
         goTo(place);
       }
     } catch (/** @type {any} */ error) {
       if (signal.aborted) return;
+      lackedSideFiles = Boolean(error?.missing);
       lastRead.set(entry, source);
       /** @type {Problem} */
       const problem = {
@@ -120,7 +138,7 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
         line: error?.line ?? null,
         source,
         note: state.onStage
-          ? `The last good rig, ${state.onStage.title}, is still on the stage. The lines below are about it.`
+          ? `The last good ${state.factory ? 'rig' : 'item'}, ${state.onStage.title}, is still on the stage. The lines below are about it.`
           : undefined,
       };
       verdict.set({ problems: [problem] });
@@ -140,7 +158,9 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
   /** Reloads a watched file that was saved while nothing was listening. */
   async function catchUp() {
     for (const entry of new Set([state.wanted, state.onStage])) {
-      if (entry?.kind !== 'file' || !lastRead.has(entry)) continue;
+      if (entry?.kind !== 'file') continue;
+      if (GLTF_FILE.test(entry.name) && !state.loading) return reload(entry.from);
+      if (!lastRead.has(entry)) continue;
       const source = await readSource(entry.from).catch(() => '');
       if (source !== lastRead.get(entry)) return reload(entry.from);
     }
@@ -155,6 +175,14 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
     cancel() {
       attempt.abort();
       store.set({ wanted: state.onStage, loading: false });
+    },
+    /**
+     * Keeps buffers and images for glTF files, and says whether the last one asked for was waiting for some.
+     * @param {File[]} files
+     */
+    addSideFiles(files) {
+      sideFiles = [...sideFiles.filter(({ name }) => !files.some((file) => file.name === name)), ...files];
+      return lackedSideFiles;
     },
     /** @param {File[]} files the first is opened; each takes the place of an earlier one of its name */
     addFiles(files) {

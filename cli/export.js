@@ -1,0 +1,47 @@
+import { statSync, writeFileSync } from 'node:fs';
+import { GLTF_FILE } from '../js/internal/gltf/names.js';
+import { EXIT, printable, readArguments, UsageError } from './lib/command.js';
+import { isSameFile } from './lib/same-file.js';
+import { writeAtomically } from './lib/write-atomically.js';
+import { LIMIT_OPTIONS, LIMIT_USAGE, limitsFrom, resultOf } from './sandbox/run.js';
+
+const USAGE = `Usage: riglab export FILE -o OUT.glb [OPTIONS]
+
+Bakes a rig, with all its clips and textures, into a binary glTF for other engines, and prints the file's path.
+Textures painted on a canvas need the package @napi-rs/canvas.
+
+  -o, --output FILE    the .glb to write
+${LIMIT_USAGE}`;
+
+/** @param {string} path */
+const isFolder = (path) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
+
+/** @type {(file: string, output: string) => void} */
+function checkPaths(file, output) {
+  if (isSameFile(file, output)) throw new UsageError(`${output} is the rig file itself; choose another output`);
+  if (isFolder(file)) throw new UsageError(`${file} is a folder; name one rig file`);
+  if (isFolder(output)) throw new UsageError(`${output} is a folder; name the .glb to write`);
+  if (GLTF_FILE.test(file)) throw new UsageError(`${file} is glTF already; name a rig file`);
+  if (!/\.glb$/i.test(output)) throw new UsageError(`the output must end in .glb, and ${output} does not`);
+}
+
+/** @param {string[]} args */
+export async function run(args) {
+  const given = readArguments(args, { output: { type: 'string', short: 'o' }, ...LIMIT_OPTIONS }, USAGE);
+  if (!given) return EXIT.clean;
+  if (given.positionals.length !== 1) throw new UsageError('name exactly one rig file', USAGE);
+  const [file] = given.positionals;
+  const { output } = given.values;
+  if (!output) throw new UsageError('name the file to write, with -o OUT.glb', USAGE);
+  checkPaths(file, output);
+
+  const { base64, warnings } = await resultOf(file, 'export', limitsFrom(given.values)).catch((error) => {
+    throw new Error(`${file}: ${error.message}`);
+  });
+  for (const warning of warnings) console.error(printable(`${file}: warning: ${warning}`));
+  await writeAtomically(output, (draft) => writeFileSync(draft, base64, 'base64')).catch((error) => {
+    throw new Error(`${output} could not be written (${error.code ?? error.message})`);
+  });
+  console.log(printable(output));
+  return EXIT.clean;
+}

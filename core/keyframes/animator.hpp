@@ -1,0 +1,33 @@
+// Clips of tracks over a set of slots. A slot is one node's position, rotation or scale.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "keyframes/track.hpp"
+
+namespace riglab::keyframes {
+
+class Animator {
+ public:
+  Animator(std::vector<Value> rest, int clipCount) : rest_(std::move(rest)), pose_(rest_), clips_(clipCount) {}
+
+  /// The track must be playable. Of two on one slot in one clip, the later rules.
+  void addTrack(int clip, int slot, Track track) { clips_[clip].emplace_back(slot, std::move(track)); }
+
+  /// Every slot, always at the same address. One that the clip leaves alone takes its rest value.
+  std::span<const Value> pose(int clip, double time) {
+    std::ranges::copy(rest_, pose_.begin());
+    for (const auto& [slot, track] : clips_[clip]) pose_[slot] = valueAt(track, time);
+    return pose_;
+  }
+
+ private:
+  std::vector<Value> rest_;
+  std::vector<Value> pose_;
+  std::vector<std::vector<std::pair<int, Track>>> clips_;
+};
+
+}  // namespace riglab::keyframes

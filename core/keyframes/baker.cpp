@@ -1,0 +1,158 @@
+#include "keyframes/baker.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace riglab::keyframes {
+namespace {
+
+constexpr double kGridPerSecond = 30;
+// Off centre, so that neither a symmetric ease nor a whole number of turns can pass for a straight line.
+constexpr double kProbeShare = 0.45;
+constexpr double kShortestGap = 1e-7;
+constexpr int kSpareProbes = 100'000;
+constexpr int kProbesPerGridTime = 32;
+// Keys of a rotation stay within 120 degrees, well short of where engines could disagree on the way round.
+constexpr double kWidestArcCosine = 0.5;
+
+double asStored(double time) { return static_cast<float>(time); }
+
+double distance(const Value& a, const Value& b, bool rotation) {
+  Value difference = alignedWith(a, b, rotation);
+  for (int i = 0; i < 4; ++i) difference[i] -= a[i];
+  return std::sqrt(dot(difference, difference));
+}
+
+/// The sample between two others that must become a key, or -1.
+int splitBetween(const Track& samples, int first, int last, double tolerance) {
+  if (last - first < 2) return -1;
+  const Value from = samples.key(first);
+  const Value to = samples.key(last);
+  if (samples.rotation && dot(from, to) < kWidestArcCosine) return (first + last) / 2;
+  int worst = -1;
+  for (int i = first + 1; i < last; ++i) {
+    const double share = (samples.times[i] - samples.times[first]) / (samples.times[last] - samples.times[first]);
+    const double error = distance(blend(from, to, share, samples.rotation), samples.key(i), samples.rotation);
+    if (error <= tolerance) continue;
+    tolerance = error;
+    worst = i;
+  }
+  return worst;
+}
+
+/// Douglas and Peucker's simplification.
+Track thinned(const Track& samples, double tolerance) {
+  Track track;
+  track.rotation = samples.rotation;
+  track.addKey(samples.times[0], samples.key(0));
+  std::vector<int> ends;
+  if (samples.keyCount() > 1) ends.push_back(samples.keyCount() - 1);
+  for (int first = 0; !ends.empty();) {
+    const int split = splitBetween(samples, first, ends.back(), tolerance);
+    if (split >= 0) {
+      ends.push_back(split);
+      continue;
+    }
+    first = ends.back();
+    ends.pop_back();
+    track.addKey(samples.times[first], samples.key(first));
+  }
+  return track;
+}
+
+Track stepped(const Track& samples) {
+  Track track;
+  track.interpolation = Interpolation::Step;
+  for (int i = 0; i < samples.keyCount(); ++i) {
+    const bool atAnEnd = i == 0 || i == samples.keyCount() - 1;
+    if (atAnEnd || samples.key(i) != samples.key(i - 1)) track.addKey(samples.times[i], samples.key(i));
+  }
+  return track;
+}
+
+}  // namespace
+
+Baker::Baker(std::vector<Channel> channels, double duration, std::span<const double> hints)
+    : channels_(std::move(channels)), duration_(duration), samples_(channels_.size()) {
+  const int steps = std::max(1, static_cast<int>(std::ceil(duration * kGridPerSecond)));
+  for (int i = 0; i < steps; ++i) grid_.push_back(asStored(duration * i / steps));
+  grid_.push_back(asStored(duration));
+  for (const double hint : hints) {
+    if (hint > 0 && hint < duration) grid_.push_back(asStored(hint));
+  }
+  std::ranges::sort(grid_);
+  grid_.erase(std::ranges::unique(grid_).begin(), grid_.end());
+  probesLeft_ = kSpareProbes + kProbesPerGridTime * static_cast<int>(grid_.size());
+  for (std::size_t i = 0; i < channels_.size(); ++i)
+    samples_[i].rotation = channels_[i].kind == Channel::Kind::Rotation;
+}
+
+double Baker::probeTime() const { return asStored(last_.time + kProbeShare * (pending_.back().time - last_.time)); }
+
+double Baker::wanted() const {
+  if (!pending_.empty()) return probeTime();
+  // The stored end may fall a hair short of the true one, and must still show the last pose.
+  return nextGrid_ + 1 == grid_.size() ? duration_ : grid_[nextGrid_];
+}
+
+bool Baker::onCourse(const Frame& probe) const {
+  const Frame& next = pending_.back();
+  const double share = (probe.time - last_.time) / (next.time - last_.time);
+  for (std::size_t i = 0; i < channels_.size(); ++i) {
+    if (last_.pose[i] == probe.pose[i] && probe.pose[i] == next.pose[i]) continue;
+    if (channels_[i].kind == Channel::Kind::Switch) return false;
+    const bool rotation = samples_[i].rotation;
+    const Value expected = blend(last_.pose[i], next.pose[i], share, rotation);
+    // Half of the tolerance is spent here, and half in thinning.
+    if (distance(expected, probe.pose[i], rotation) > channels_[i].tolerance / 2) return false;
+  }
+  return true;
+}
+
+void Baker::commit(Frame frame) {
+  for (std::size_t i = 0; i < samples_.size(); ++i) {
+    Track& samples = samples_[i];
+    const int count = samples.keyCount();
+    const Value value =
+        count > 0 ? alignedWith(samples.key(count - 1), frame.pose[i], samples.rotation) : frame.pose[i];
+    if (count > 1 && value == samples.key(count - 1) && value == samples.key(count - 2)) {
+      samples.times.back() = frame.time;
+    } else {
+      samples.addKey(frame.time, value);
+    }
+  }
+  last_ = std::move(frame);
+}
+
+void Baker::commitPending() {
+  commit(std::move(pending_.back()));
+  pending_.pop_back();
+}
+
+void Baker::accept(std::span<const Value> pose) {
+  Frame frame{.time = asStored(wanted()), .pose = {pose.begin(), pose.end()}};
+  if (pending_.empty()) {
+    pending_.push_back(std::move(frame));
+    if (nextGrid_++ == 0) commitPending();
+  } else {
+    --probesLeft_;
+    // One probe can lie on the line by chance, so a stretch is settled by two in a row.
+    frame.trusted = onCourse(frame);
+    const bool settled = frame.trusted && pending_.back().trusted;
+    pending_.back().trusted = frame.trusted;
+    pending_.push_back(std::move(frame));
+    for (int i = 0; settled && i < 2; ++i) commitPending();
+  }
+  while (!pending_.empty() && (pending_.back().time - last_.time < kShortestGap || probeTime() <= last_.time ||
+                               probeTime() >= pending_.back().time)) {
+    commitPending();
+  }
+}
+
+Track Baker::track(int channel) const {
+  const auto [kind, tolerance] = channels_[channel];
+  return kind == Channel::Kind::Switch ? stepped(samples_[channel]) : thinned(samples_[channel], tolerance / 2);
+}
+
+}  // namespace riglab::keyframes

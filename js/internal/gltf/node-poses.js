@@ -1,0 +1,63 @@
+// Reads a tree's local transforms as the baker wants them: four values a node, of four numbers each.
+import { matrixOf } from '../read-scene.js';
+import { watchMaterials } from '../watchers.js';
+
+/** @import { NodeSource, Scene } from '../read-scene.js' */
+
+export const PATHS = /** @type {const} */ (['translation', 'rotation', 'scale', 'visibility']);
+export const NUMBERS_PER_NODE = 4 * PATHS.length;
+/** Where each value starts among a node's numbers. */
+export const [TRANSLATION, ROTATION, SCALE, VISIBILITY] = [0, 4, 8, 12];
+const SHEAR = 1e-4;
+
+/**
+ * @param {Scene} scene
+ * @param {NodeSource[]} sources
+ * @param {(warning: string) => void} warn
+ * @returns {(into: Float64Array) => void}
+ */
+export function createPoseReader(scene, sources, warn) {
+  const { object: root } = sources[0];
+  const [matrix, rebuilt] = [root.matrix.clone(), root.matrix.clone()];
+  const loose = { position: root.position.clone(), quaternion: root.quaternion.clone(), scale: root.scale.clone() };
+  const isFadedOut = watchMaterials(scene, sources);
+
+  /** @param {NodeSource} source an instance, or an object whose matrix is not simply its three properties */
+  function decompose(source) {
+    const { elements: m } = matrix;
+    matrixOf(source, m);
+    if (matrix.determinant() === 0) {
+      // Scaling to nothing is the usual way to hide an instance, and leaves no rotation to find.
+      loose.position.setFromMatrixPosition(matrix);
+      loose.quaternion.set(0, 0, 0, 1);
+      loose.scale.setFromMatrixScale(matrix);
+    } else {
+      matrix.decompose(loose.position, loose.quaternion, loose.scale);
+      loose.quaternion.normalize();
+    }
+    rebuilt.compose(loose.position, loose.quaternion, loose.scale);
+    if (rebuilt.elements.some((value, i) => Math.abs(value - m[i]) > SHEAR * (1 + Math.abs(value)))) {
+      warn(`the matrix of "${source.object.name || source.object.type}" has a shear, which glTF cannot hold`);
+    }
+    return loose;
+  }
+
+  return (into) => {
+    for (let node = 0, at = 0; node < sources.length; node++, at += NUMBERS_PER_NODE) {
+      const { object, instance } = sources[node];
+      const plain = instance < 0 && object.matrixAutoUpdate && !object.pivot;
+      const { position: p, quaternion: q, scale: s } = plain ? object : decompose(sources[node]);
+      if (!Number.isFinite(p.x + p.y + p.z + q.x + q.y + q.z + q.w + s.x + s.y + s.z)) {
+        throw new Error(`the transform of "${object.name || object.type}" holds a number that is not finite`);
+      }
+      const length = q.length() || 1;
+      p.toArray(into, at + TRANSLATION);
+      q.toArray(into, at + ROTATION);
+      for (let i = 0; i < 4; i++) into[at + ROTATION + i] /= length;
+      s.toArray(into, at + SCALE);
+      const attached = node === 0 || object.parent === sources[scene.nodes[node].parent].object;
+      const shown = (instance >= 0 || (attached && object.visible !== false)) && !isFadedOut(node);
+      into.fill(shown ? 1 : 0, at + VISIBILITY, at + VISIBILITY + 3);
+    }
+  };
+}

@@ -1,0 +1,41 @@
+// A dropped folder stands for the glTF files and side files in it, such as the Textures folder beside a model.
+import { GLTF_FILE, SIDE_FILE } from '../../js/internal/gltf/names.js';
+import { toast } from '../ui/toast.js';
+
+const MOST_ENTRIES = 10_000;
+
+/** @type {(folder: FileSystemDirectoryEntry) => Promise<File[]>} Each is named by its path. */
+async function filesBelow(folder) {
+  const files = [];
+  const readers = [folder.createReader()];
+  let seen = 0;
+  // A reader gives a batch at a time, and then an empty one.
+  for (let reader = readers.pop(); reader; reader = readers.pop()) {
+    /** @type {any[]} */
+    const batch = await new Promise(reader.readEntries.bind(reader));
+    if (batch.length > 0) readers.push(reader);
+    seen += batch.length;
+    if (seen > MOST_ENTRIES) throw new Error(`it holds more than ${MOST_ENTRIES} files`);
+    for (const entry of batch.filter(({ name }) => !name.startsWith('.'))) {
+      if (entry.isDirectory) readers.push(entry.createReader());
+      else if (GLTF_FILE.test(entry.name) || SIDE_FILE.test(entry.name)) {
+        files.push(new File([await new Promise(entry.file.bind(entry))], entry.fullPath.slice(1)));
+      }
+    }
+  }
+  if (files.length === 0) throw new Error('it holds no glTF or side file');
+  return files.sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** @param {DataTransfer} transfer It can be read only while its event lasts, so nothing is awaited first. */
+export async function droppedFiles({ items }) {
+  const reads = [...items].map((item) => {
+    const entry = item.webkitGetAsEntry?.();
+    if (!entry?.isDirectory) return item.getAsFile() ?? [];
+    return filesBelow(/** @type {FileSystemDirectoryEntry} */ (entry)).catch((error) => {
+      toast(`The folder ${entry.name} was not read: ${error.message}`);
+      return [];
+    });
+  });
+  return (await Promise.all(reads)).flat();
+}

@@ -1,0 +1,18 @@
+// Fetched when a glTF is first opened, with three's loader and the keyframe wasm.
+import * as THREE from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { loadGltf } from '../../../js/gltf.js';
+import { fileNameOf, GLTF_FILE } from '../../../js/internal/gltf/names.js';
+import { findAmong } from '../../../js/internal/gltf/side-files.js';
+import { download } from '../../files/host.js';
+
+/** @type {(entry: import('./loader.js').Entry, dropped: File[], signal: AbortSignal) => ReturnType<typeof loadGltf>} */
+export function buildItem({ name, from }, dropped, signal) {
+  const findDropped = findAmong(dropped);
+  const findServed = async (/** @type {string} */ path) =>
+    (await download(`${from}/${encodeURIComponent(path)}`)).blob();
+  /** @param {string} path */
+  const files = (path) =>
+    typeof from === 'string' ? findServed(path).catch(() => findDropped(path)) : findDropped(path);
+  return loadGltf(from, { THREE, GLTFLoader, files, signal, name: fileNameOf(name).replace(GLTF_FILE, '') });
+}
