@@ -17,7 +17,8 @@
 
 /**
  * @typedef {'none' | 'logo' | 'hole' | 'resistor' | 'capacitor' | 'inductor' | 'fuse' | 'diode' | 'led' | 'chip'
- *   | 'crystal' | 'can' | 'usb' | 'connector' | 'header' | 'button' | 'socket' | 'module' | 'other'} Family
+ *   | 'crystal' | 'can' | 'usb' | 'connector' | 'header' | 'button' | 'key' | 'socket' | 'module' | 'other'}
+ *   Family
  */
 
 /**
@@ -64,7 +65,6 @@
  * @property {Bounds} edgeBounds of everything on Edge.Cuts
  * @property {Board[]} boards at least one; for a panel, from left to right and without rails and tabs
  * @property {string[]} warnings
- * @property {Uint8Array} source the file as UTF-8, for painting; not enumerable
  */
 
 /**

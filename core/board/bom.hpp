@@ -1,0 +1,58 @@
+// Bills of materials, from cells to lines, and against a board.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "board/design.hpp"
+
+namespace riglab::board {
+
+using Row = std::vector<std::string>;
+
+struct BomLine {
+  int row = 0;  ///< from 1
+  std::vector<std::string> designators;
+  int quantity = 0;
+  std::string value;
+  std::string footprint;
+  std::string description;
+  std::string manufacturer;
+  std::string partNumber;
+  bool dnp = false;
+};
+
+struct Bom {
+  std::vector<BomLine> lines;
+  std::vector<std::string> warnings;
+  std::string problem;  ///< empty if it was read
+};
+
+/// How many columns the best header among `rows` names; 0 without one for designators. The separator that scores
+/// highest is the file's.
+int headerScore(const std::vector<Row>& rows);
+
+/// Cells come without space around them.
+Bom readBom(const std::vector<Row>& rows);
+
+struct Match {
+  std::string designator;
+  int line;
+  int footprint;  ///< in the board's list
+};
+
+struct Mismatch {
+  std::string_view code;
+  std::string designator;
+  std::string message;
+};
+
+struct Join {
+  std::vector<Match> matches;
+  std::vector<Mismatch> mismatches;
+  std::vector<std::string> elsewhere;  ///< on other boards of the panel
+};
+
+Join joinBom(const std::vector<BomLine>& lines, const Design& design, const Board& board);
+
+}  // namespace riglab::board

@@ -1,0 +1,32 @@
+// KiCad boards. The core reads them, and keeps what it read for building, painting and joining.
+import start from '../../generated/board.js';
+import { textOf } from './text.js';
+
+/** @type {WeakMap<object, { core: ReturnType<typeof start>, design: number }>} */
+const sessions = new WeakMap();
+
+/**
+ * @param {Uint8Array} bytes a .kicad_pcb file
+ * @returns {import('./types.js').BoardFile}
+ */
+export function readBoard(bytes) {
+  const core = start();
+  const design = core.newDesign(new TextEncoder().encode(textOf(bytes, core.maxFileBytes())));
+  const file = core.describe(design);
+  if (file.problem) {
+    const { problem, line, column } = file;
+    throw Object.assign(new Error(line ? `line ${line}, column ${column}: ${problem}` : problem), { line, column });
+  }
+  for (const board of file.boards) {
+    Object.defineProperty(board, 'file', { value: file });
+    sessions.set(board, { core, design });
+  }
+  return file;
+}
+
+/** @param {import('./types.js').Board} board */
+export function sessionOf(board) {
+  const session = sessions.get(board);
+  if (!session) throw new TypeError('expected one of the boards that readBoard returned, not a copy');
+  return session;
+}
