@@ -16,7 +16,7 @@ import { THREE_VERSIONS } from './support/three-versions.js';
 const FULL = Boolean(process.env.RIGLAB_FULL);
 const EXAMPLES = join(ROOT, 'examples', 'rigs');
 const RIGS = [...FIXTURE_NAMES.map(fixturePath), ...readdirSync(EXAMPLES).map((name) => join(EXAMPLES, name))]
-  .filter((path) => path.endsWith('.js') && (FULL || /beacon-pylon|tesla-coil|lander/.test(path)))
+  .filter((path) => path.endsWith('.js') && (FULL || /beacon-pylon|lander/.test(path)))
   .map((path) => [basename(path), path]);
 const scratch = scratchFolder();
 
