@@ -2,6 +2,10 @@
 
 /** @typedef {{ min: number[], max: number[] }} Box */
 /**
+ * @typedef {{ field: string, clip?: string, sequence?: number, part?: string, path?: number[], by?: number,
+ *   value?: string | number | boolean | null }} Edit
+ */
+/**
  * @typedef {object} Finding
  * @property {string} audit
  * @property {string} code
@@ -14,8 +18,14 @@
  * @property {number | null} limit
  * @property {string} message
  * @property {number | null} line
+ * @property {number | null} item of the contract's text, which the finding rests on
+ * @property {string | null} hint the smallest change that clears it
+ * @property {Edit[]} edits that change, where a program can make it
+ * @property {string | null} [note] what the exact checks say of a box finding
+ * @property {boolean | null} [visible] whether they found that it can be seen
+ * @property {number[][][]} [polygons] the area that fights, as lists of world points
  * @property {{ part: string, ordinal: number, name: string | null, geometry: string, path: number[],
- *   instance: number | null, box: Box | null }[]} meshes
+ *   instance: number | null, box: Box | null, line?: number | null }[]} meshes
  * @property {{ face: string, time: number, positions: number[] }[]} faces
  * @property {{ point: number[], covered: boolean }[]} probes
  * @property {Box[]} boxes
@@ -29,7 +39,11 @@
  * @property {string | null} error why it could not be run
  * @property {boolean} audited whether the four audits ran
  * @property {Finding[]} findings
+ * @property {boolean} [exact] whether the exact checks were asked for
+ * @property {string | null} [config] the config file that was applied
+ * @property {Record<string, number>} [waived] for each audit, the violations that the config ignores or lowers
  */
+/** @typedef {{ audit: string, state: 'clean' | 'failed' | 'warned' | 'skipped', line: string, findings: Finding[] }} Section */
 
 const CLEAN = {
   contract: 'CONTRACT v1 OK',
@@ -55,7 +69,7 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's
 /**
  * Each acceptance audit's line, with its findings.
  * @param {FileReport} report
- * @returns {{ audit: string, state: 'clean' | 'failed' | 'skipped', line: string, findings: Finding[] }[]}
+ * @returns {Section[]}
  */
 export function verdicts(report) {
   return Object.entries(CLEAN).map(([audit, clean]) => {
@@ -65,9 +79,49 @@ export function verdicts(report) {
     if (violations > 0)
       return { audit, state: 'failed', line: `${label}: ${counted(violations, 'violation')}`, findings };
     if (!report.audited) return { audit, state: 'skipped', line: `${label}: not run`, findings };
+    const waived = report.waived?.[audit] ?? 0;
+    if (waived > 0)
+      return {
+        audit,
+        state: 'warned',
+        line: `${label}: ${counted(waived, 'violation')} waived by the config`,
+        findings,
+      };
     return { audit, state: 'clean', line: clean, findings };
   });
 }
+
+/** @type {(findings: Finding[]) => string} Such as "2 warnings, 1 hint". */
+export const tally = (findings) =>
+  ['error', 'warning', 'hint']
+    .flatMap((severity) => {
+      const count = findings.filter((finding) => finding.severity === severity).length;
+      return count > 0 ? counted(count, severity) : [];
+    })
+    .join(', ');
+
+/**
+ * The checks beyond acceptance. One that found nothing is left out, unless it had to be asked for.
+ * @param {FileReport} report
+ * @returns {Section[]}
+ */
+export function advice(report) {
+  const audits = new Set([
+    ...(report.exact && report.audited ? ['exact'] : []),
+    ...report.findings.map((f) => f.audit),
+  ]);
+  return [...audits]
+    .filter((audit) => !(audit in CLEAN))
+    .map((audit) => {
+      const findings = report.findings.filter((finding) => finding.audit === audit);
+      if (findings.length === 0) return { audit, state: 'clean', line: `${audit}: nothing found`, findings };
+      const state = findings.some(({ severity }) => severity === 'error') ? 'failed' : 'warned';
+      return { audit, state, line: `${audit}: ${tally(findings)}`, findings };
+    });
+}
+
+/** @type {(report: FileReport) => Section[]} */
+export const sections = (report) => [...verdicts(report), ...advice(report)];
 
 /**
  * Where a finding lies in time. A contract finding's message names its own place.
@@ -84,15 +138,27 @@ export function findingLine(finding) {
   return `${finding.severity} ${finding.code}${place && ` in ${place}`}: ${finding.message}`;
 }
 
+/** @type {(finding: Finding) => string[]} What follows a finding's message, in every format. */
+export const remarksOf = ({ note, hint }) =>
+  [note && `note: ${note}`, hint && `hint: ${hint}`].flatMap((text) => text || []);
+
 /**
  * A file's report as lines of text. They hold users' text as it is.
  * @param {FileReport} report
  */
 export function reportLines(report) {
   if (report.error !== null) return [`${report.file}: ${report.error}`];
-  const audits = verdicts(report).flatMap(({ line, findings }) => [
-    line,
-    ...findings.map((f) => `  ${findingLine(f)}`),
-  ]);
-  return [`${report.file}`, ...audits];
+  /** @param {Finding} finding */
+  const linesOf = (finding) => {
+    const place = finding.line === null ? [] : [`at ${report.file}:${finding.line}`];
+    return [`  ${findingLine(finding)}`, ...[...place, ...remarksOf(finding)].map((text) => `    ${text}`)];
+  };
+  return [`${report.file}`, ...sections(report).flatMap(({ line, findings }) => [line, ...findings.flatMap(linesOf)])];
 }
+
+/**
+ * Users' text on one line, with nothing in it that a terminal would obey.
+ * @param {string} text
+ */
+export const printable = (text) =>
+  text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);

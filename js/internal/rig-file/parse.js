@@ -11,7 +11,7 @@ import { fencedCode, normalise } from './text.js';
 const nameOf = (node) => node?.name ?? node?.value;
 
 /** @param {string} code */
-function syntaxTree(code) {
+export function syntaxTree(code) {
   try {
     return parse(code, { ecmaVersion: 'latest', sourceType: 'module', locations: true });
   } catch (/** @type {any} */ error) {

@@ -1,0 +1,29 @@
+// The list to send back to a rig's author. `riglab audit --format markdown` prints it and the lab copies it.
+import { placeOf, printable, remarksOf, sections } from './report.js';
+
+/** @import { FileReport, Finding } from './report.js' */
+
+/** @type {(text: string) => string} Keeps the code spans that hints use, in which nothing is markup. */
+const escaped = (text) =>
+  printable(text).replace(/(?<!`)`[^`]+`(?!`)|[\\`*_[\]<>&~#$|]/g, (match) =>
+    match.length > 1 ? match : `\\${match}`,
+  );
+
+/** @param {Finding} finding */
+function itemLines(finding) {
+  const { line, severity, code, message } = finding;
+  const place = placeOf(finding);
+  const head = `${line === null ? '' : `**Line ${line}**, `}${severity} \`${code}\`${place && ` in ${escaped(place)}`}`;
+  return [`- ${head}: ${escaped(message)}`, ...remarksOf(finding).map((remark) => `  - ${escaped(remark)}`)];
+}
+
+/** @param {FileReport} report */
+export function reportMarkdown(report) {
+  const title = `## ${escaped(report.file ?? report.name ?? 'rig')}`;
+  if (report.error !== null) return `${title}\n\nCould not be run: ${escaped(report.error)}\n`;
+  const all = sections(report);
+  const lists = all
+    .filter(({ findings }) => findings.length > 0)
+    .map(({ audit, findings }) => `### ${audit}\n\n${findings.flatMap(itemLines).join('\n')}`);
+  return `${[title, all.map(({ line }) => `- ${line}`).join('\n'), ...lists].join('\n\n')}\n`;
+}
