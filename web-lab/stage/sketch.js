@@ -71,6 +71,19 @@ export function createSketch(stage) {
       box.getCenter(mesh.position);
       add(mesh);
     },
+    /** @type {(polygons: THREE.Vector3[][], color: string, opacity: number) => void} Each must be convex. */
+    patches(polygons, color, opacity) {
+      const corners = polygons.flatMap((points) =>
+        points.slice(2).flatMap((point, i) => [points[0], points[i + 1], point]),
+      );
+      const material = materialFor(THREE.MeshBasicMaterial, {
+        color,
+        opacity,
+        side: THREE.DoubleSide,
+        forceSinglePass: true,
+      });
+      add(new THREE.Mesh(new THREE.BufferGeometry().setFromPoints(corners), material));
+    },
     /** @type {(point: THREE.Vector3, color: string, solid: boolean) => void} */
     dot: (point, color, solid) => pin(el(solid ? 'i.pin-dot.solid' : 'i.pin-dot', { '--ink': color }), point),
     /** @type {(point: THREE.Vector3, color: string, text: string, side?: 'above' | 'below' | 'beside') => void} */

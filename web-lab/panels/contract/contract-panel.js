@@ -1,4 +1,5 @@
-import { counted, placeOf, reportLines, verdicts } from '../../../js/internal/report.js';
+import { advice, counted, placeOf, verdicts } from '../../../js/internal/report.js';
+import { reportMarkdown } from '../../../js/internal/report-markdown.js';
 import { copyText } from '../../ui/clipboard.js';
 import { panel, textButton } from '../../ui/controls.js';
 import { el, fill } from '../../ui/dom.js';
@@ -12,9 +13,10 @@ import { problemCard } from './problem-card.js';
  * @property {string | null} [item] the glTF file that is on the stage instead of a rig
  * @property {import('./problem-card.js').Problem[]} problems
  * @property {string | null} caveat why the report does not vouch for its file; it outlasts a dismissed problem
+ * @property {boolean} [exact] whether the audit includes the checks on triangles
  */
 
-const STATE_ICONS = /** @type {const} */ ({ clean: 'check', failed: 'close', skipped: 'dash' });
+const STATE_ICONS = /** @type {const} */ ({ clean: 'check', failed: 'close', warned: 'alert', skipped: 'dash' });
 /** A rig can have ten thousand findings in a clip. */
 const PAGE = 50;
 const ABOUT_ITEMS = 'This is a glTF item. The contract and its audits are for rigs, and do not apply to it.';
@@ -27,7 +29,7 @@ export function summaryOf({ report, item, problems, caveat }) {
   if (report.error !== null) return { tone: 'error', text: 'Not audited' };
   const errors = report.findings.filter(({ severity }) => severity === 'error').length;
   if (errors > 0) return { tone: 'error', text: counted(errors, 'violation') };
-  const others = report.findings.length;
+  const others = report.findings.filter(({ severity }) => severity === 'warning').length;
   return others > 0
     ? { tone: 'warning', text: `Accepted, ${counted(others, 'warning')}` }
     : { tone: 'ok', text: 'Accepted' };
@@ -41,24 +43,34 @@ export function createContractPanel(verdict, finder) {
   const [cards, lines, fileName] = [el('div'), el('div.verdicts'), el('span.count.name')];
   const copy = textButton('copy', 'Copy violations', () => {
     const { report } = verdict.state;
-    if (report && report !== 'pending') copyText(`${reportLines(report).join('\n')}\n`);
+    if (report && report !== 'pending') copyText(reportMarkdown(report));
   });
+  const exact = el('input', { type: 'checkbox', onchange: ({ target }) => verdict.set({ exact: target.checked }) });
+  const exactSwitch = el(
+    'label.exact-switch',
+    { title: 'Also check the triangles for z-fighting, popping and floating' },
+    exact,
+    'Exact checks',
+  );
   /** @type {Map<Finding, HTMLElement>} */
   const buttons = new Map();
 
   /** @param {Finding} finding */
   function findingItem(finding) {
-    const { severity, code, parts, message } = finding;
+    const { severity, code, parts, message, line, note, hint, visible } = finding;
     const button = el(
       'button.finding',
       {
         'data-tone': severity,
+        'data-unseen': visible === false ? '' : null,
         'aria-pressed': false,
         onclick: () => (finder.state.shown === finding ? finder.clear() : finder.show(finding)),
       },
       el('span.finding-head', {}, el('strong.name', {}, parts.join(' · ') || severity), el('code', {}, code)),
-      el('span.place', {}, placeOf(finding)),
+      el('span.place', {}, [line !== null && `line ${line}`, placeOf(finding)].filter(Boolean).join(' · ')),
       el('span.message', {}, message),
+      note && el('span.remark.note', {}, el('b', {}, 'Note'), note),
+      hint && el('span.remark.fix', {}, el('b', {}, 'Fix'), hint),
     );
     buttons.set(finding, button);
     return el('li', {}, button);
@@ -85,6 +97,8 @@ export function createContractPanel(verdict, finder) {
 
   verdict.watch(['report', 'item'], ({ report, item }) => {
     buttons.clear();
+    finder.clear();
+    exactSwitch.hidden = report === null;
     fileName.textContent = report === 'pending' ? '' : (report?.file ?? item ?? '');
     lines.setAttribute('aria-busy', String(report === 'pending'));
     copy.hidden = report === null || report === 'pending' || (report.ok && report.findings.length === 0);
@@ -99,6 +113,10 @@ export function createContractPanel(verdict, finder) {
       ...all.flatMap(({ audit, findings }) =>
         findings.length > 0 ? [el('h3', {}, audit), findingList(findings)] : [],
       ),
+      ...advice(report).flatMap(({ state, line, findings }) => [
+        el('p.advice', { 'data-state': state }, icon(STATE_ICONS[state]), line),
+        findings.length > 0 && findingList(findings),
+      ]),
     ]);
   });
   verdict.watch(['problems', 'caveat'], ({ problems, caveat }) => {
@@ -114,7 +132,12 @@ export function createContractPanel(verdict, finder) {
     for (const [finding, button] of buttons) button.setAttribute('aria-pressed', String(finding === shown));
   });
 
-  const element = panel('Contract', [fileName, el('span.spacer'), copy], el('div.scroll', {}, cards, lines));
+  const element = panel(
+    'Contract',
+    [fileName, el('span.spacer'), copy],
+    el('div.scroll', {}, cards, lines),
+    exactSwitch,
+  );
   element.classList.add('contract');
   return { title: 'Contract', element };
 }

@@ -9,6 +9,7 @@ import { brief } from '../../ui/format.js';
 
 const [FAULT, OTHER, FINE] = ['#ff5f6d', '#5cc8ff', '#5fd39a'];
 const AXES = /** @type {const} */ (['x', 'y', 'z']);
+const MOST_DOTS = 200;
 const FAINT = { width: 1, opacity: 0.5 };
 
 /** @type {(box: Box3) => Vector3} */
@@ -50,11 +51,14 @@ function drawFaces(sketch, { faces, meshes, time, measured }, [culprit, other]) 
 }
 
 /** @type {Drawing} */
-function drawProbes(sketch, { probes, parts, measured }, [box]) {
+function drawProbes(sketch, { audit, probes, parts }, [box]) {
   sketch.tint(box, FAULT, 0.08);
   sketch.lines(edgesOf(box), FAULT);
-  for (const { point, covered } of probes) sketch.dot(new Vector3(...point), covered ? FINE : FAULT, !covered);
-  sketch.label(topOf(box), FAULT, `${parts[0]} · ${measured} of ${probes.length} probes in open air`);
+  for (const { point, covered } of probes.slice(0, MOST_DOTS))
+    sketch.dot(new Vector3(...point), covered ? FINE : FAULT, !covered);
+  const open = probes.filter(({ covered }) => !covered).length;
+  const words = audit === 'provenance' ? `${open} of ${probes.length} probes in open air` : 'in plain view';
+  sketch.label(topOf(box), FAULT, `${parts[0]} · ${words}`);
 }
 
 /** @type {Drawing} */
@@ -86,19 +90,47 @@ function drawGap(sketch, { parts, nearest, measured }, [floating, neighbour]) {
   sketch.label(bottomOf(other), OTHER, nearest ?? 'ground', 'below');
 }
 
+/** @type {Drawing} The area where two surfaces fight, on the triangles themselves. */
+function drawPatches(sketch, { polygons = [], parts }, boxes) {
+  const patches = polygons.map((polygon) => polygon.map((point) => new Vector3(...point)));
+  for (const [index, box] of boxes.slice(0, 2).entries())
+    sketch.lines(edgesOf(box), index === 0 ? FAULT : OTHER, FAINT);
+  sketch.patches(patches, FAULT, 0.6);
+  const outline = patches.flatMap((points) => points.flatMap((point, i) => [point, points[(i + 1) % points.length]]));
+  sketch.lines(outline, FAULT, { width: 2 });
+  const highest = patches.flat().reduce((best, point) => (point.y > best.y ? point : best));
+  sketch.label(highest, FAULT, `${[...new Set(parts)].join(' and ')} · surfaces fight here`);
+}
+
+/** @type {Drawing} For a rule with no figure of its own. */
+function drawBoxes(sketch, { parts }, [first, ...others]) {
+  sketch.lines(others.flatMap(edgesOf), OTHER, FAINT);
+  sketch.lines(edgesOf(first), FAULT);
+  if (parts.length > 0) sketch.label(topOf(first), FAULT, parts[0]);
+}
+
 /** @type {Record<string, Drawing | undefined>} */
 const DRAWINGS = { overlap: drawFaces, provenance: drawProbes, exposure: drawBurial, attachment: drawGap };
+
+/** @type {(finding: Finding) => Drawing} */
+function drawingFor({ audit, polygons, probes }) {
+  return DRAWINGS[audit] ?? (polygons?.length ? drawPatches : probes.length > 0 ? drawProbes : drawBoxes);
+}
 
 /**
  * @param {Sketch} sketch
  * @param {Finding} finding
+ * @param {Box3} partBox of the part at fault, for a finding that judged no box; it may be empty
  * @returns {Box3} the room that the drawing takes; empty for a finding with no place
  */
-export function drawFault(sketch, finding) {
-  const boxes = finding.boxes.map(({ min, max }) => new Box3(new Vector3(...min), new Vector3(...max)));
+export function drawFault(sketch, finding, partBox) {
+  const judged = finding.boxes.length > 0 ? finding.boxes : finding.meshes.flatMap(({ box }) => box ?? []);
+  const boxes = judged.map(({ min, max }) => new Box3(new Vector3(...min), new Vector3(...max)));
+  const isJudged = finding.boxes.length > 0;
+  if (boxes.length === 0 && !partBox.isEmpty()) boxes.push(partBox);
   const room = boxes.reduce((all, box) => all.union(box), new Box3());
   if (boxes.length === 0) return room;
-  DRAWINGS[finding.audit]?.(sketch, finding, boxes);
-  const gapIsToGround = finding.audit === 'attachment' && boxes.length === 1;
-  return gapIsToGround ? room.expandByPoint(centreOf(room).setY(0)) : room;
+  const drawing = isJudged || !(finding.audit in DRAWINGS) ? drawingFor(finding) : drawBoxes;
+  drawing(sketch, finding, boxes);
+  return drawing === drawGap && boxes.length === 1 ? room.expandByPoint(centreOf(room).setY(0)) : room;
 }

@@ -1,7 +1,7 @@
 // Takes the bench and the camera to a finding, and clears the drawing when the pose is no longer the finding's.
 import { meshesOf } from '../../bench/staging.js';
 import { cornersOf } from '../../stage/framing.js';
-import { isShown } from '../../stage/meshes.js';
+import { boxOf, isShown } from '../../stage/meshes.js';
 import { createSketch } from '../../stage/sketch.js';
 import { createStore } from '../../ui/store.js';
 import { drawFault } from './fault-drawing.js';
@@ -33,15 +33,19 @@ export function createFaultFinder(bench, stage) {
     clear();
     const parts = [...finding.parts, finding.nearest].map(subject.partNamed);
     const clip = subject.clips.find(({ name }) => name === finding.clip);
-    const time = finding.time ?? clip?.sequences.find(({ name }) => name === finding.sequence)?.at ?? 0;
+    const time =
+      finding.time ?? clip?.sequences.find(({ name }) => name === finding.sequence)?.at ?? clip?.duration ?? 0;
     // The audits judge the whole rig, unexploded.
     bench.showAll();
     bench.set({ explode: 0, selected: parts[0] });
     if (clip) bench.seek(time, clip);
+    // A fault of the build itself, such as a sharp edge, is best seen on the finished machine.
+    else if (parts[0] && subject.clips[0])
+      bench.seek(Number.POSITIVE_INFINITY, subject.clips.find(({ name }) => name === 'deploy') ?? subject.clips[0]);
     // At the instant of a `vanish` the part has gone already.
-    if (finding.audit === 'provenance' && parts[0] && !isShown(parts[0].object)) bench.seek(time - JUST_BEFORE);
+    if (finding.probes.length > 0 && parts[0] && !isShown(parts[0].object)) bench.seek(time - JUST_BEFORE);
 
-    const room = drawFault(sketch, finding);
+    const room = drawFault(sketch, finding, boxOf(parts[0]?.meshes ?? []));
     if (!room.isEmpty()) {
       stage.set({ spotlit: meshesOf(parts), selected: new Set() });
       stage.orbit.frame(cornersOf(room), { margin: 1.5 });

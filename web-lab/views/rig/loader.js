@@ -43,7 +43,7 @@ function reasonFor(error) {
  * @param {() => void} lab.goHome
  */
 export function createLoader({ bench, stage, verdict, playSound, goHome }) {
-  const audit = createAuditor();
+  const audit = createAuditor(verdict);
   const store = createStore({
     entries: /** @type {Entry[]} */ ([]),
     onStage: /** @type {Entry | null} */ (null),
@@ -94,10 +94,7 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
     const subject = createSubject(rig, onThrow);
     reportThrow = onThrow;
     verdict.set(factory ? { report: 'pending', item: null } : { report: null, item: entry.title });
-    /** @param {import('../../../js/internal/report.js').FileReport} report */
-    const showReport = (report) => verdict.state.item || verdict.set({ report: { ...report, file: entry.title } });
-    // Before the bench has it, so that the audit sees no trace of `fx` or of the part switches.
-    if (factory) audit(rig).then(showReport);
+    audit(factory && { file: entry.title, source });
     bench.show(subject, { keep });
     store.set({ onStage: entry, factory });
   }
