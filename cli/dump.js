@@ -1,5 +1,6 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { EXIT, readArguments, UsageError } from './lib/command.js';
+import { naming, oneRigFile } from './lib/one-rig.js';
 import { isSameFile } from './lib/same-file.js';
 import { LIMIT_OPTIONS, LIMIT_USAGE, limitsFrom, resultOf } from './sandbox/run.js';
 
@@ -14,17 +15,12 @@ ${LIMIT_USAGE}`;
 export async function run(args) {
   const given = readArguments(args, { output: { type: 'string', short: 'o' }, ...LIMIT_OPTIONS }, USAGE);
   if (!given) return EXIT.clean;
-  if (given.positionals.length !== 1) throw new UsageError('name exactly one rig file', USAGE);
-  const [file] = given.positionals;
+  const file = oneRigFile(given.positionals, USAGE);
   const { output } = given.values;
   if (output && isSameFile(file, output))
     throw new UsageError(`${output} is the rig file itself; choose another output`);
-  if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
-    throw new UsageError(`${file} is a folder; name one rig file`);
 
-  const dump = await resultOf(file, 'dump', limitsFrom(given.values)).catch((error) => {
-    throw new Error(`${file}: ${error.message}`);
-  });
+  const dump = await naming(file, resultOf(file, 'dump', limitsFrom(given.values)));
   if (output) writeFileSync(output, `${dump}\n`);
   else console.log(dump);
   return EXIT.clean;

@@ -5,7 +5,7 @@ import { statSync } from 'node:fs';
 const SHORTEST_INTERVAL_MS = 100;
 
 /** @param {string} path Null while the file is missing. */
-function versionOf(path) {
+export function versionOf(path) {
   try {
     const { ino, size, mtimeMs, ctimeMs } = statSync(path);
     return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;

@@ -1,6 +1,8 @@
 // What every subcommand shares: exit codes, option parsing and safe printing.
 import { parseArgs } from 'node:util';
 
+export { printable } from '../../js/internal/report.js';
+
 export const EXIT = { clean: 0, violations: 1, couldNotRun: 2 };
 
 export class UsageError extends Error {
@@ -39,10 +41,3 @@ export function numberOption(option, text, least, most) {
   if (value >= least && value <= most) return value;
   throw new UsageError(`--${option} must be a number from ${least} to ${most}, not "${text}"`);
 }
-
-/**
- * Users' text on one line, with nothing in it that a terminal would obey.
- * @param {string} text
- */
-export const printable = (text) =>
-  text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);

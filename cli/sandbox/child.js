@@ -3,14 +3,17 @@ import { readFileSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { explain, lineOf, RigFileError } from '../../js/internal/rig-file/error.js';
 import { providePageGlobals } from '../../js/internal/rig-file/page-globals.js';
+import { seedRandomness } from '../../js/internal/rig-file/random.js';
 import { build, importFactory, link } from '../../js/internal/rig-file/run.js';
 import { runTool, takeSnapshot } from '../../js/internal/snapshot.js';
 import { bakeRig, provideCanvas } from '../export/in-sandbox.js';
+import { auditTask } from './audit-task.js';
+import { clipNames, inspectTask } from './inspect-task.js';
 import { sendReply } from './protocol.js';
 import { traceWasm } from './trace-wasm.js';
 
 /** @type {import('./protocol.js').Job} */
-const { task, source, threeUrl, limits } = JSON.parse(readFileSync(0, 'utf8'));
+const { task, source, threeUrl, limits, options = {} } = JSON.parse(readFileSync(0, 'utf8'));
 const exit = process.exit.bind(process);
 
 /** @type {(error: RigFileError) => never} */
@@ -19,25 +22,23 @@ const fail = ({ reason, line }) => {
   return exit();
 };
 
-/** A file that scatters its parts at random gets the same verdict every time. */
-function seedRandomness() {
-  let state = 1;
-  Math.random = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
-}
-
 async function work() {
   const THREE = await import(threeUrl).catch((error) => fail(explain('loading three.js', error)));
   if (task === 'export') provideCanvas();
   providePageGlobals();
-  seedRandomness();
   const urlOf = (/** @type {string} */ name) =>
     name === 'three' ? threeUrl : new URL(`../../js/${name}`, import.meta.url).href;
-  const factory = await importFactory(
-    `data:text/javascript;base64,${Buffer.from(link(source, urlOf)).toString('base64')}`,
-  );
+  let copies = 0;
+  const importCopy = (/** @type {typeof source} */ module) => {
+    seedRandomness();
+    const text = `${link(module, urlOf)}// copy ${copies++}`;
+    return importFactory(`data:text/javascript;base64,${Buffer.from(text).toString('base64')}`);
+  };
+  const load = (/** @type {typeof source} */ module) => importCopy(module).then((made) => () => build(made, { THREE }));
+  if (task === 'audit') return auditTask(load, source, options);
+  const factory = await importCopy(source);
+  if (task === 'clips') return clipNames(build(factory, { THREE }));
+  if (task === 'inspect') return inspectTask(build(factory, { THREE }), options);
   if (task === 'export') return bakeRig(build(factory, { THREE }));
   if (task === 'trace') return traceWasm((playSound) => build(factory, { THREE, playSound }));
   return runTool(task, takeSnapshot(build(factory, { THREE })));

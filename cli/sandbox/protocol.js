@@ -1,9 +1,10 @@
 // A job goes to the child's standard input; one line of JSON comes back on a pipe that console.log cannot reach.
 import { writeFileSync } from 'node:fs';
 
-/** @typedef {'audit' | 'dump' | 'export' | 'trace'} Task */
+/** @typedef {'audit' | 'clips' | 'inspect' | 'dump' | 'export' | 'trace'} Task */
 /** @typedef {{ seconds: number, megabytes: number }} Limits */
-/** @typedef {{ task: Task, source: import('../../js/internal/rig-file/parse.js').RigSource, threeUrl: string, limits: Limits }} Job */
+/** @typedef {{ task: Task, source: import('../../js/internal/rig-file/parse.js').RigSource, threeUrl: string, limits: Limits,
+ *   options?: Record<string, any> }} Job */
 /** @typedef {{ result: unknown } | { reason: string, line: number | null }} Reply */
 
 const REPLY_PIPE = 3;

@@ -97,20 +97,21 @@ function runChild(path, job) {
  * @param {string} path
  * @param {Task} task
  * @param {Limits} limits
+ * @param {Job['options']} [options] the task's own
  */
-export async function runRigFile(path, task, limits) {
+export async function runRigFile(path, task, limits, options) {
   const source = parseRigFile(await readRigText(path));
   const forbidden = forbiddenImports(source);
   if (forbidden.some(({ specifier }) => specifier !== 'three')) return { forbidden, result: null };
-  return { forbidden, result: await runChild(path, { task, source, threeUrl: findThree(path), limits }) };
+  return { forbidden, result: await runChild(path, { task, source, threeUrl: findThree(path), limits, options }) };
 }
 
 /**
  * For the commands that report no findings of their own, and so treat any forbidden import as an error.
- * @type {(path: string, task: Task, limits: Limits) => Promise<any>}
+ * @type {(path: string, task: Task, limits: Limits, options?: Job['options']) => Promise<any>}
  */
-export async function resultOf(path, task, limits) {
-  const { forbidden, result } = await runRigFile(path, task, limits);
+export async function resultOf(path, task, limits, options) {
+  const { forbidden, result } = await runRigFile(path, task, limits, options);
   if (forbidden.length > 0) throw new RigFileError(forbidden[0].reason, forbidden[0].line);
   return result;
 }

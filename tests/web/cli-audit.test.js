@@ -199,7 +199,10 @@ test.each([
   [[], 'no command given'],
   [['adit'], 'unknown command "adit"'],
   [['audit'], 'name at least one rig file or folder'],
-  [['audit', 'x.js', '--format', 'xml'], '--format must be text or json, not "xml"'],
+  [
+    ['audit', 'x.js', '--format', 'xml'],
+    '--format must be one of text, json, markdown, sarif, junit, github, not "xml"',
+  ],
   [['audit', 'x.js', '--timeout', 'soon'], '--timeout must be a number'],
   [['audit', '--fast'], "Unknown option '--fast'"],
 ])('misuse %j exits 2', async (args, message) => {

@@ -1,0 +1,51 @@
+import { counted, printable, reportLines } from '../../js/internal/report.js';
+import { reportMarkdown } from '../../js/internal/report-markdown.js';
+import { EXIT } from '../lib/command.js';
+import { exitCodeOf } from './audit-file.js';
+import { annotations } from './github.js';
+import { junit } from './junit.js';
+import { sarif } from './sarif.js';
+
+/** @import { FileReport } from '../../js/internal/report.js' */
+/**
+ * Each gives the lines to print.
+ * @typedef {object} Format
+ * @property {(report: FileReport, index: number) => string[]} [each] as soon as a file is done
+ * @property {(reports: FileReport[], strict: boolean) => string[]} [end]
+ */
+
+const REPORT_SCHEMA = 1;
+const OUTCOMES = ['clean', 'with warnings', 'with violations', 'could not be run'];
+
+/** @param {FileReport} report */
+function outcomeOf(report) {
+  if (exitCodeOf(report, true) === EXIT.clean) return OUTCOMES[0];
+  return OUTCOMES[exitCodeOf(report, false) + 1];
+}
+
+/** @type {(reports: FileReport[], strict: boolean) => string} */
+function summary(reports, strict) {
+  const outcomes = reports.map(outcomeOf);
+  const tally = OUTCOMES.flatMap((label) => {
+    const count = outcomes.filter((each) => each === label).length;
+    return count > 0 ? `${count} ${label}${strict && label === 'with warnings' ? ' (which --strict fails)' : ''}` : [];
+  });
+  return `${counted(reports.length, 'file')}: ${tally.join(', ')}`;
+}
+
+/** @type {(index: number) => string[]} */
+const gapBefore = (index) => (index > 0 ? [''] : []);
+
+/** @type {Record<string, Format>} */
+export const FORMATS = {
+  text: {
+    each: (report, index) => [...gapBefore(index), ...reportLines(report).map(printable)],
+    end: (reports, strict) =>
+      reports.length > 1 || (strict && outcomeOf(reports[0]) === 'with warnings') ? ['', summary(reports, strict)] : [],
+  },
+  json: { end: (files) => [JSON.stringify({ schema: REPORT_SCHEMA, files }, null, 2)] },
+  markdown: { each: (report, index) => [...gapBefore(index), reportMarkdown(report).trimEnd()] },
+  sarif: { end: (reports) => [sarif(reports)] },
+  junit: { end: (reports, strict) => [junit(reports, strict)] },
+  github: { each: annotations, end: (reports, strict) => [summary(reports, strict)] },
+};

@@ -1,0 +1,40 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { versionOf } from '../lab/watch-saves.js';
+import { EXIT, printable } from '../lib/command.js';
+
+const SHORTEST_INTERVAL_MS = 150;
+
+/**
+ * Runs `round` now, and again whenever a file is saved, added or removed and has then held still. Ends on Ctrl-C.
+ * @param {() => string[]} watched asked each time, since a folder can gain files
+ * @param {() => Promise<number>} round
+ * @returns {Promise<never>}
+ */
+export async function watch(watched, round) {
+  let code = EXIT.couldNotRun;
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(code));
+  /** @type {string | undefined} */
+  let reported;
+  for (let seen; ; ) {
+    const started = performance.now();
+    let now;
+    try {
+      now = JSON.stringify(watched().map((path) => [path, versionOf(path)]));
+    } catch (error) {
+      now = String(error);
+    }
+    // However large the folder, looking takes no more than a tenth of the time.
+    const pause = Math.max(SHORTEST_INTERVAL_MS, 10 * (performance.now() - started));
+    if (now !== reported && (now === seen || seen === undefined)) {
+      reported = now;
+      if (process.stdout.isTTY) console.clear();
+      code = await round().catch((error) => {
+        console.error(`riglab: ${printable(error.message)}`);
+        return EXIT.couldNotRun;
+      });
+      console.error(`\n[${new Date().toLocaleTimeString()}] Watching for changes. Ctrl-C stops it.\n`);
+    }
+    seen = now;
+    await sleep(pause);
+  }
+}

@@ -1,0 +1,42 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, parse } from 'node:path';
+import { RIG_MODULES } from '../js/internal/rig-file/modules.js';
+import { EXIT, printable, readArguments, UsageError } from './lib/command.js';
+
+const USAGE = `Usage: riglab new NAME
+
+Writes NAME.js, a small rig that passes every check, to start your own from. It never replaces a file.
+NAME may include a folder, as in rigs/relay-mast.`;
+
+/** @type {(name: string) => string} The name is letters, digits and separators, so it is safe in code. */
+function starterText(name) {
+  const words = name.split(/[^\p{L}\p{Nd}\p{Mn}\p{Mc}]+/u).filter(Boolean);
+  const capital = (/** @type {string} */ word) => word.replace(/^./u, (letter) => letter.toUpperCase());
+  return readFileSync(new URL('new/starter.js.txt', import.meta.url), 'utf8')
+    .replace('createStarter', `create${words.map(capital).join('')}Rig`.replace(/RigRig$/, 'Rig'))
+    .replace("'starter'", `'${name}'`)
+    .replace('// Starter:', `// ${capital(words.join(' '))}:`);
+}
+
+/** @param {string[]} args */
+export async function run(args) {
+  const given = readArguments(args, {}, USAGE);
+  if (!given) return EXIT.clean;
+  if (given.positionals.length !== 1) throw new UsageError('give exactly one name', USAGE);
+  const [typed] = given.positionals;
+  const path = /\.m?js$/i.test(typed) ? typed : `${typed}.js`;
+  const { name, base } = parse(path);
+  if (!/^[\p{L}\p{Nd}][\p{L}\p{Nd}\p{Mn}\p{Mc} ._-]*$/u.test(name))
+    throw new UsageError(`a name is letters and digits, with spaces, dots, - or _ between them, not "${typed}"`);
+  if (RIG_MODULES.has(`./${base.toLowerCase()}`)) throw new UsageError(`rig files import ${base}; choose another name`);
+
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(path, starterText(name), { flag: 'wx' });
+  } catch (/** @type {any} */ error) {
+    throw error.code === 'EEXIST' ? new Error(`${path} already exists; choose another name`) : error;
+  }
+  console.log(printable(path));
+  console.error('See it with `riglab lab`, and check it with `riglab audit --exact --strict`.');
+  return EXIT.clean;
+}

@@ -1,0 +1,35 @@
+// The lab's own stage and fault drawing, with the finding's words beneath. The command takes a screenshot of it.
+import { placeOf, remarksOf } from '../../js/internal/report.js';
+import { createBench } from '../bench/bench.js';
+import { putOnStage } from '../bench/staging.js';
+import { createFaultFinder } from '../panels/contract/fault-finder.js';
+import { createStage } from '../stage/stage.js';
+import { el, fill } from '../ui/dom.js';
+
+/** @param {import('./shot.js').Studio} studio */
+export function createStills({ painter, subject }) {
+  const [stage, bench] = [createStage(painter), createBench()];
+  const { goHome } = putOnStage(bench, stage);
+  const finder = createFaultFinder(bench, stage);
+  const caption = el('figcaption');
+  document.body.append(el('figure.still', {}, el('div.still-picture', {}, stage.element), caption));
+  bench.show(subject, { keep: false });
+
+  /** @param {{ file: string, finding: import('../../js/internal/report.js').Finding }} options */
+  return async ({ file, finding }) => {
+    const { severity, code, line, message } = finding;
+    const place = [`${file}${line === null ? '' : `:${line}`}`, placeOf(finding)].filter(Boolean).join(' · ');
+    caption.dataset.tone = severity;
+    fill(caption, [
+      el('div', {}, el('code', {}, code), el('span', {}, place)),
+      ...[message, ...remarksOf(finding)].map((text) => el('p', {}, text)),
+    ]);
+    stage.set({ shown: true, effects: false });
+    goHome();
+    finder.show(finding);
+    // Ends the glide that the finder began.
+    stage.orbit.update(Number.POSITIVE_INFINITY);
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    if (stage.state.drawError) throw stage.state.drawError;
+  };
+}
