@@ -1,4 +1,4 @@
-import { statSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { EXIT, readArguments, UsageError } from './lib/command.js';
 import { naming, oneRigFile } from './lib/one-rig.js';
 import { isSameFile } from './lib/same-file.js';

@@ -1,5 +1,5 @@
 import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { riglab, scratchFolder } from './support/command.js';
 import { FIXTURE_NAMES, fixturePath, fixtureText, ROOT } from './support/fixtures.js';
@@ -59,9 +59,19 @@ test('files as they really arrive give the same report', async () => {
   const { code, schema, files, stderr } = await auditJson(
     ...Object.entries(forms).map(([name, content]) => write(name, content)),
   );
-  expect([code, schema, files[0].name, files[0].findings.length]).toEqual([1, 1, 'tour de guet é', 10]);
-  for (const report of files) expect(report).toEqual({ ...files[0], file: report.file });
-  expect(stderr).toContain('chatty.js: built { a: 1 }');
+  expect([code, schema, files[0].name, files[0].findings.filter(({ audit }) => audit === 'overlap').length]).toEqual([
+    1,
+    1,
+    'tour de guet é',
+    10,
+  ]);
+  const linesAbove = { 'fenced.js': 1, 'chat.txt': 3, 'fence-on-last-line.js': 1, 'fence-in-comment.js': 5 };
+  for (const report of files) {
+    const shifted = (key, value) =>
+      key === 'line' && value ? value + (linesAbove[basename(report.file)] ?? 0) : value;
+    expect(report).toEqual({ ...JSON.parse(JSON.stringify(files[0]), shifted), file: report.file });
+  }
+  expect(stderr.match(/chatty\.js: built { a: 1 }/g)).toHaveLength(1);
 });
 
 describe('a file that cannot be run', () => {
