@@ -1,0 +1,166 @@
+#include "behavior/replica.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "text/format.hpp"
+
+namespace riglab::behavior {
+namespace {
+
+/// A sound later than this would no longer match the picture.
+constexpr double kAudibleMs = 1500;
+constexpr double kLeastPingGapMs = 250;
+
+}  // namespace
+
+void Replica::publish(const std::string& uuid, const Stamp& stamp) {
+  stamps_[uuid] = stamp;
+  changes.push_back({.uuid = uuid, .live = true});
+  sendState(uuid, stamp);
+}
+
+std::string Replica::receive(const Message& message) {
+  if (std::string problem = formProblem(message); !problem.empty()) return problem;
+  if (message.peer == peer_ && message.kind != Kind::State) return {};
+
+  Other* sender = nullptr;
+  if (message.peer != peer_ && (others_.size() < kMaxPeers || others_.contains(message.peer))) {
+    sender = &others_[message.peer];
+    sender->lastHeard = clock.local();
+  }
+  switch (message.kind) {
+    case Kind::State: {
+      std::string problem = merge(message.entries.front(), true);
+      // It may be this clock that is behind. The answer brings the time, and the stamp again.
+      if (!problem.empty() && clock.local() - lastPing_ >= kLeastPingGapMs) ping(message.peer);
+      return problem;
+    }
+    case Kind::Ping:
+      if (message.to.empty() || message.to == peer_) answer(message);
+      return {};
+    case Kind::Pong: return message.to == peer_ ? takeAnswer(message) : "";
+    case Kind::Near:
+      if (sender != nullptr && message.serial > sender->serial) {
+        sender->serial = message.serial;
+        sender->near = message.items;
+        sender->nearHeard = clock.local();
+      }
+      return {};
+  }
+  return {};
+}
+
+std::string Replica::merge(const Entry& entry, bool live) {
+  const Stamp& stamp = entry.stamp;
+  const double lead = stamp.at - clock.now();
+  if (lead > kMaxLeadMs)
+    return fill("the stamp of {} is {} s in the future", {quote(entry.uuid), decimal(lead / 1000)});
+  if (stamps_.size() >= 2 * kMaxItems && !stamps_.contains(entry.uuid))
+    return fill("the room already has stamps for {} items", {decimal(2 * kMaxItems)});
+  Stamp& held = stamps_[entry.uuid];
+  if (!beats(stamp, held)) return {};
+  const bool onlyRetimed = stamp.peer == held.peer && stamp.n == held.n && stamp.on == held.on;
+  held = stamp;
+  changes.push_back({.uuid = entry.uuid, .live = live && !onlyRetimed && -lead < kAudibleMs});
+  return {};
+}
+
+void Replica::answer(const Message& ping) {
+  const Message bare{.kind = Kind::Pong, .peer = peer_, .to = ping.peer, .sent = ping.sent, .time = clock.now()};
+  outbox.push_back(bare);
+  if (ping.digest != digest()) {
+    for (const auto& [uuid, stamp] : stamps_) {
+      if (!stamp.exists()) continue;
+      if (outbox.back().entries.size() == kMaxListed) outbox.push_back(bare);
+      outbox.back().entries.push_back({.uuid = uuid, .stamp = stamp});
+    }
+  }
+  if (!ping.to.empty()) return;
+  // One who greets the room may be returning with news.
+  this->ping(ping.peer);
+  if (!near_.empty()) sendNear();
+}
+
+std::string Replica::takeAnswer(const Message& pong) {
+  if (pong.sent > clock.local()) return "it answers a ping that was never sent";
+  const double step = clock.compare(pong.sent, pong.time);
+  // What this peer did before it knew the room's time moves with its clock, or it would count as long ago.
+  if (!everAnswered_ && step > 0) {
+    for (auto& [uuid, stamp] : stamps_) {
+      if (stamp.peer != peer_) continue;
+      stamp.at += step;
+      sendState(uuid, stamp);
+    }
+  }
+  everAnswered_ = true;
+  std::string problem;
+  for (const Entry& entry : pong.entries) {
+    if (std::string refusal = merge(entry, false); problem.empty()) problem = std::move(refusal);
+  }
+  return problem;
+}
+
+void Replica::greet() {
+  ping({});
+  if (!near_.empty()) sendNear();
+}
+
+void Replica::keepInTouch() {
+  const double now = clock.local();
+  if (now - lastBeat_ < kHeartbeatMs) return;
+  lastBeat_ = now;
+  std::erase_if(others_, [now](const auto& other) { return now - other.second.lastHeard > kSilenceMs; });
+  for (auto& [name, other] : others_) {
+    if (now - other.nearHeard <= kSilenceMs) continue;
+    other.near.clear();
+    other.serial = -1;
+  }
+  // One at a time: if all answered all, a room's traffic would grow with the cube of its size.
+  auto next = others_.upper_bound(lastAsked_);
+  if (next == others_.end()) next = others_.begin();
+  lastAsked_ = next == others_.end() ? "" : next->first;
+  ping(lastAsked_);
+  if (!near_.empty()) sendNear();
+}
+
+void Replica::announceNear(std::vector<std::string> items) {
+  if (items.size() > kMaxListed) items.resize(kMaxListed);
+  if (items == near_) return;
+  near_ = std::move(items);
+  sendNear();
+}
+
+bool Replica::isOtherNear(const std::string& uuid) const {
+  return std::ranges::any_of(others_, [&](const auto& other) {
+    return std::ranges::find(other.second.near, uuid) != other.second.near.end();
+  });
+}
+
+void Replica::ping(const std::string& to) {
+  lastPing_ = clock.local();
+  outbox.push_back({.kind = Kind::Ping, .peer = peer_, .to = to, .sent = lastPing_, .digest = digest()});
+}
+
+void Replica::sendState(const std::string& uuid, const Stamp& stamp) {
+  outbox.push_back({.kind = Kind::State, .peer = peer_, .entries = {{.uuid = uuid, .stamp = stamp}}});
+}
+
+void Replica::sendNear() {
+  outbox.push_back({.kind = Kind::Near, .peer = peer_, .serial = ++nearSerial_, .items = near_});
+}
+
+double Replica::digest() const {
+  std::uint64_t hash = 0;
+  const auto add = [&hash](std::uint64_t value) { hash = (std::rotl(hash, 29) ^ value) * 0x9e3779b97f4a7c15U + 1; };
+  for (const auto& [uuid, stamp] : stamps_) {
+    if (!stamp.exists()) continue;
+    for (const unsigned char letter : uuid + '\n' + stamp.peer) add(letter);
+    // Adding 0 makes -0 the same as 0, as JSON does.
+    for (const double value : {stamp.at, stamp.from, stamp.n, stamp.on ? 1.0 : 0.0})
+      add(std::bit_cast<std::uint64_t>(value + 0.0));
+  }
+  return static_cast<double>(hash >> 32);
+}
+
+}  // namespace riglab::behavior

@@ -1,0 +1,76 @@
+// One peer's copy of what a room shares: the clock, each item's latest stamp, and who is near what.
+// It needs no order and no guarantee of delivery from the transport.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "behavior/clock.hpp"
+#include "behavior/message.hpp"
+
+namespace riglab::behavior {
+
+inline constexpr double kHeartbeatMs = 2000;
+inline constexpr double kSilenceMs = 7000;
+
+struct Change {
+  std::string uuid;
+  bool live = false;  ///< it has just happened, and so may be heard
+};
+
+class Replica {
+ public:
+  explicit Replica(std::string peer) : peer_(std::move(peer)) {}
+
+  const std::string& peer() const { return peer_; }
+
+  /// The reference stays valid, and follows the item's latest stamp.
+  const Stamp& watch(const std::string& uuid) { return stamps_[uuid]; }
+
+  /// `stamp` must beat the one held.
+  void publish(const std::string& uuid, const Stamp& stamp);
+  /// Why the message was refused, or nothing.
+  std::string receive(const Message& message);
+  /// Call whenever the transport has connected.
+  void greet();
+  /// Call often: compares notes with one peer now and then, which mends whatever was lost.
+  void keepInTouch();
+
+  void announceNear(std::vector<std::string> items);
+  bool isOtherNear(const std::string& uuid) const;
+
+  SharedClock clock;
+  /// For the caller to empty.
+  std::vector<Message> outbox;
+  std::vector<Change> changes;
+
+ private:
+  struct Other {
+    double lastHeard = 0;
+    double nearHeard = 0;
+    double serial = -1;
+    std::vector<std::string> near;
+  };
+
+  std::string merge(const Entry& entry, bool live);
+  void answer(const Message& ping);
+  std::string takeAnswer(const Message& pong);
+  void ping(const std::string& to);
+  void sendState(const std::string& uuid, const Stamp& stamp);
+  void sendNear();
+  double digest() const;
+
+  std::string peer_;
+  /// Also of items that this peer has not loaded yet.
+  std::map<std::string, Stamp> stamps_;
+  std::map<std::string, Other> others_;
+  std::vector<std::string> near_;
+  std::string lastAsked_;
+  double lastBeat_ = 0;
+  double lastPing_ = -kHeartbeatMs;
+  double nearSerial_ = 0;
+  bool everAnswered_ = false;
+};
+
+}  // namespace riglab::behavior

@@ -1,0 +1,284 @@
+// Animated things that work, the same for everyone in a room. The core decides; this touches three.js and the host.
+import { bodyOf, collidersOf, cuboidOf, follow, sendNodes } from './internal/behavior/body.js';
+import { behaviorCore } from './internal/behavior/core.js';
+import { watchDevices } from './internal/behavior/devices.js';
+import { ITEM_RECIPES } from './internal/behavior/recipes.js';
+import { readSave, writeSave } from './internal/behavior/save.js';
+import { checkSpec, specOf } from './internal/behavior/spec.js';
+import { isRecord, kindOf } from './internal/describe.js';
+import { throwProblems } from './internal/runtime.js';
+import { createSoundPlayer } from './internal/sound/player.js';
+
+export { createRapierColliders } from './internal/behavior/rapier.js';
+export { broadcastTransport, webSocketTransport } from './internal/behavior/transports.js';
+export { specOf };
+
+/** @import { Animated, Devices, Input, Listed, Mode, Point } from './internal/behavior/types.js' */
+/** @typedef {import('./internal/behavior/types.js').Collider} Collider */
+/** @typedef {import('./internal/behavior/types.js').ItemCue} ItemCue */
+/** @typedef {import('./internal/behavior/types.js').Save} Save */
+/** @typedef {import('./internal/behavior/types.js').Spec} Spec */
+/** @typedef {import('./internal/behavior/types.js').State} State */
+/** @typedef {import('./internal/behavior/types.js').Transport} Transport */
+/** @typedef {ReturnType<typeof createBehaviors>} Behaviors */
+
+/**
+ * @typedef {object} Options
+ * @property {typeof import('three')} THREE
+ * @property {Transport} [transport] without one, the room has only this peer
+ * @property {string} [peer] unique in the room; random by default
+ * @property {(cue: ItemCue) => void} [playSound]
+ * @property {(state: State) => void} [onChange] after each new stamp, whoever made it
+ * @property {(reason: string, message: unknown) => void} [onRefused]
+ * @property {() => number} [now] milliseconds, from any origin; `performance.now` by default
+ */
+
+/** The way back sounds lower, so that the two can be told apart unseen. */
+const CLOSING_RATE = 0.84;
+
+const randomPeer = () => Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join('');
+
+/**
+ * The five sounds of items, with the methods of `createSounds`. Pass `play` to `createBehaviors` as `playSound`.
+ * @param {{ context?: BaseAudioContext }} [options]
+ */
+export const createItemSounds = (options) => createSoundPlayer(ITEM_RECIPES, options);
+
+/** @param {Options} options */
+export function createBehaviors(options) {
+  if (!options?.THREE?.Raycaster) throw new TypeError('createBehaviors needs { THREE }, the three.js module');
+  const {
+    THREE,
+    transport,
+    peer = randomPeer(),
+    playSound,
+    onChange,
+    onRefused,
+    now = () => performance.now(),
+  } = options;
+  if (transport && !(typeof transport.send === 'function' && typeof transport.subscribe === 'function'))
+    throw new TypeError('createBehaviors: a transport needs send(message) and subscribe(listener)');
+  const core = behaviorCore();
+  throwProblems('createBehaviors', core.judgeId('peer', peer));
+  let address = core.newSession(peer);
+
+  /** @typedef {Listed & import('./internal/behavior/body.js').Body & { id: number, senses: boolean }} Item */
+  /** @type {Map<string, Item>} */
+  const items = new Map();
+  /** @type {Map<number, Item>} */
+  const byId = new Map();
+  /** @type {Map<import('three').Object3D, Item>} */
+  const byRoot = new Map();
+  /** @type {Set<ReturnType<typeof watchDevices>>} */
+  const devices = new Set();
+  /** @type {Point[]} */
+  let visitors = [];
+  /** @type {Mode} */
+  let mode = 'interact';
+  let lastId = 0;
+
+  /** The core's side, with its clock brought up to date. */
+  function session() {
+    if (!address) throw new Error('these behaviours have been disposed of');
+    core.readClock(address, now());
+    return address;
+  }
+
+  /** @param {string} uuid */
+  function itemOf(uuid) {
+    const item = items.get(uuid);
+    if (item) return item;
+    throw new Error(`unknown item "${String(uuid)}" (known: ${[...items.keys()].slice(0, 20).join(', ')})`);
+  }
+
+  /** @type {(uuid: string) => State} */
+  const state = (uuid) => core.stateOf(session(), itemOf(uuid).address);
+
+  /** @type {(item: Item, on: boolean) => void} */
+  function sound(item, on) {
+    if (!playSound || !item.spec.sound) return;
+    follow(item, 1);
+    const position = cuboidOf(address, item, -1)?.position;
+    if (position) playSound({ id: item.spec.sound, rate: on ? 1 : CLOSING_RATE, gain: 1, uuid: item.uuid, position });
+  }
+
+  /**
+   * Hands out what the core has to say, and returns `result`. Any callback may call back in, or dispose.
+   * @type {<T>(result: T) => T}
+   */
+  function flush(result) {
+    if (!address || !core.hasNews(address)) return result;
+    const events = core.takeEvents(address);
+    for (const message of core.takeMessages(address)) transport?.send(message);
+    for (const { item: id, on, changed, audible } of events) {
+      const item = byId.get(id);
+      if (item && audible) sound(item, on);
+      if (item && changed && byId.has(id)) onChange?.(state(item.uuid));
+    }
+    return result;
+  }
+
+  function pose() {
+    const room = session();
+    core.clearVisitors(room);
+    for (const { x, y, z } of visitors) core.addVisitor(room, x, y, z);
+    if (visitors.length > 0) for (const item of items.values()) if (item.senses) follow(item, 1);
+    const count = core.advance(room);
+    const start = core.posesOf(room) / 8;
+    for (let at = start; at < start + count; at += 3) {
+      const { deployable, spec } = /** @type {Item} */ (byId.get(core.HEAPF64[at]));
+      deployable.setTime((core.HEAPF64[at + 1] && spec.closeClip) || spec.clip, core.HEAPF64[at + 2]);
+    }
+    flush(null);
+  }
+
+  /** @type {(caller: string, deployable: Animated, uuid: string, spec: unknown) => Readonly<Spec>} */
+  function check(caller, deployable, uuid, spec) {
+    if (!deployable?.root?.isObject3D || typeof deployable.setTime !== 'function' || !isRecord(deployable.clips))
+      throw new TypeError(`${caller} needs a deployable, not ${kindOf(deployable)}`);
+    throwProblems(caller, core.judgeId('uuid', uuid));
+    const [namesake, twin] = [items.get(uuid), byRoot.get(deployable.root)];
+    if (namesake && namesake !== twin) throw new Error(`${caller}: "${uuid}" is taken; give this item its own uuid`);
+    if (twin && twin !== namesake) throw new Error(`${caller}: this deployable is already here, as "${twin.uuid}"`);
+    if (!twin && items.size >= core.MAX_ITEMS) throw new RangeError(`${caller}: the limit is ${core.MAX_ITEMS} items`);
+    return checkSpec(session(), `${caller} "${uuid}"`, deployable, spec ?? specOf(deployable));
+  }
+
+  /** @type {(deployable: Animated, options?: { uuid?: string, spec?: Spec | null }) => string} */
+  function add(deployable, { uuid = deployable?.name, spec: given } = {}) {
+    const spec = check('add', deployable, uuid, given);
+    const objects = sendNodes(THREE, address, deployable, spec);
+    const id = items.get(uuid)?.id ?? ++lastId;
+    const body = bodyOf(core.add(address, id, uuid), objects);
+    const item = { uuid, name: deployable.name, spec, deployable, id, senses: core.senses(body.address), ...body };
+    items.set(uuid, item);
+    byId.set(id, item);
+    byRoot.set(deployable.root, item);
+    return uuid;
+  }
+
+  /** @param {string} uuid */
+  function remove(uuid) {
+    const item = itemOf(uuid);
+    core.removeItem(session(), item.address);
+    items.delete(uuid);
+    byId.delete(item.id);
+    byRoot.delete(item.deployable.root);
+    item.deployable.setTime(item.spec.clip, 0);
+  }
+
+  /** @type {(input: Input) => string | null} Returns the uuid of the item that it set off. */
+  function dispatch(input) {
+    const room = session();
+    if (isRecord(input) && 'object' in input) {
+      let { object } = input;
+      while (object && !byRoot.has(object)) object = object.parent;
+      const item = object && byRoot.get(object);
+      return flush(item && core.click(room, item.address) ? item.uuid : null);
+    }
+    if (typeof input?.hand !== 'string') throw new TypeError('dispatch needs { object } or { hand, position }');
+    if (!input.position) {
+      core.dropHand(room, input.hand);
+      return null;
+    }
+    for (const item of items.values()) follow(item);
+    const { x, y, z } = input.position;
+    return flush(byId.get(core.moveHand(room, input.hand, x, y, z))?.uuid ?? null);
+  }
+
+  /** @returns {Listed[]} */
+  const list = () =>
+    Array.from(items.values(), ({ uuid, name, spec, deployable }) => ({ uuid, name, spec, deployable }));
+
+  session();
+  const unsubscribe = transport?.subscribe({
+    onConnect: () => address && flush(core.greet(session())),
+    onMessage(message) {
+      if (!address) return;
+      const reason = isRecord(message) ? core.receive(session(), message) : `it is ${kindOf(message)}, not an object`;
+      if (flush(reason)) onRefused?.(reason, message);
+    },
+  });
+
+  return {
+    peer,
+    add,
+    remove,
+    list,
+    state,
+    dispatch,
+    /** @type {(uuid: string, on?: boolean) => boolean} Whatever its own trigger. Returns whether anything changed. */
+    trigger(uuid, on) {
+      const [room, item] = [session(), itemOf(uuid).address];
+      return flush(on === undefined ? core.flip(room, item) : core.turn(room, item, Boolean(on)));
+    },
+    /** @type {(uuid: string) => boolean} Only in Edit. */
+    preview: (uuid) => flush(core.preview(session(), itemOf(uuid).address)),
+    /** Call every frame, before drawing. */
+    update() {
+      for (const device of devices) device.poll();
+      if (address) pose();
+    },
+    /** @returns {Mode} */
+    mode: () => mode,
+    /** @param {Mode} wanted */
+    setMode(wanted) {
+      if (wanted !== 'edit' && wanted !== 'interact')
+        throw new RangeError(`setMode needs "edit" or "interact", not ${JSON.stringify(wanted)}`);
+      core.setEditing(session(), wanted === 'edit');
+      mode = wanted;
+      pose();
+    },
+    /** @param {Point[]} positions this peer's own walkers, in the world; they are kept, and read at each update */
+    setVisitors(positions) {
+      if (!Array.isArray(positions) || positions.some((point) => typeof point?.x !== 'number'))
+        throw new TypeError('setVisitors needs an array of positions, such as [camera.position]');
+      visitors = positions;
+    },
+    /** @type {(devices: Devices) => () => void} Returns a function that stops listening. */
+    listen(given) {
+      const device = watchDevices(THREE, given, { dispatch, roots: () => [...byRoot.keys()] });
+      devices.add(device);
+      return () => {
+        devices.delete(device);
+        device.stop();
+      };
+    },
+    /** @returns {Collider[]} */
+    colliders: () => [...items.values()].flatMap((item) => collidersOf(address, item.uuid, item)),
+    /** The room's shared clock, in milliseconds. */
+    now: () => core.readClock(session(), now()),
+    save: () => writeSave(list()),
+    /**
+     * Adds or changes every item of a save, or throws and changes nothing.
+     * @param {Save | string | Uint8Array} save
+     * @param {(saved: { uuid: string, name: string }) => Animated | null | undefined} [find] for those not yet added
+     */
+    load(save, find) {
+      const saved = readSave(save).map(({ uuid, name, spec }) => {
+        const deployable = items.get(uuid)?.deployable ?? find?.({ uuid, name });
+        if (!deployable) throw new Error(`load: there is no deployable for the item "${uuid}"`);
+        return { uuid, deployable, spec: check('load', deployable, uuid, spec) };
+      });
+      if (new Set(saved.map(({ deployable }) => deployable.root)).size < saved.length)
+        throw new Error('load: two items were given the same deployable');
+      if (items.size + saved.filter(({ uuid }) => !items.has(uuid)).length > core.MAX_ITEMS)
+        throw new RangeError(`load: the limit is ${core.MAX_ITEMS} items`);
+      for (const { deployable, ...rest } of saved) add(deployable, rest);
+    },
+    /** Leaves the room. The deployables and the transport are the host's, and stay as they are. */
+    dispose() {
+      if (!address) return;
+      const room = session();
+      // Walks away first, so that no door is left open for a visitor who is gone.
+      core.setEditing(room, true);
+      const farewell = core.takeMessages(room);
+      core.deleteSession(room);
+      address = 0;
+      for (const device of devices) device.stop();
+      for (const collection of [items, byId, byRoot, devices]) collection.clear();
+      for (const message of farewell) transport?.send(message);
+      unsubscribe?.();
+    },
+  };
+}

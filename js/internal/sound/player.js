@@ -1,0 +1,67 @@
+// Plays any table of recipes, each sound from its place.
+import { createBank } from './bank.js';
+import { createOutput } from './output.js';
+import { placement } from './placement.js';
+
+/** @typedef {import('./placement.js').Position} Position */
+/** @typedef {import('./placement.js').Camera} Camera */
+
+/**
+ * @typedef {object} SoundPlayer
+ * @property {(cue: { id: string, rate?: number, gain?: number, part?: string, sequence?: string, position?: Position },
+ *   position?: Position | null) => void} play
+ *   plays a cue, from a world position (by default the cue's own) if there is a listener
+ * @property {(camera: Camera | null) => void} setListener the camera whose `matrixWorld` each later cue is heard from
+ * @property {(id: string, bytes: ArrayBuffer | ArrayBufferView) => Promise<void>} load
+ *   replaces a sound with a recording
+ * @property {(volume: number) => void} setVolume from 0 to 1
+ * @property {() => Promise<void>} resume starts the audio; call it from a click or a key press
+ * @property {() => void} dispose
+ */
+
+const [SLOWEST, FASTEST, LOUDEST] = [1 / 8, 8, 4];
+
+/** @type {(value: number, least: number, most: number) => number} */
+const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+
+/**
+ * @param {Record<string, import('./synth.js').Recipe>} recipes by id
+ * @param {{ context?: BaseAudioContext }} [options] the host's audio context; without it, one is made on first use
+ * @returns {SoundPlayer}
+ */
+export function createSoundPlayer(recipes, options) {
+  const bank = createBank(recipes);
+  const output = createOutput(options?.context);
+  /** @type {Camera | null} */
+  let listener = null;
+
+  return {
+    play(cue, position = cue?.position) {
+      // This runs inside a rig's update, so a bad cue is passed over: an exception would stop the animation.
+      const [rate, gain] = [cue?.rate ?? 1, cue?.gain ?? 1];
+      if (!bank.has(cue?.id) || !(rate > 0 && gain > 0)) return;
+      const { pan, level } = placement(listener, position);
+      output.play(() => ({
+        buffer: bank.bufferOf(cue.id),
+        rate: clamp(rate, SLOWEST, FASTEST),
+        gain: Math.min(gain, LOUDEST) * level,
+        pan,
+      }));
+    },
+    setListener(camera) {
+      if (camera && !camera.matrixWorld?.elements) throw new TypeError('setListener needs a three.js camera, or null');
+      listener = camera;
+    },
+    load: bank.load,
+    setVolume(volume) {
+      if (Number.isNaN(Number(volume))) throw new TypeError(`setVolume needs a number from 0 to 1, not ${volume}`);
+      output.setVolume(clamp(volume, 0, 1));
+    },
+    resume: output.resume,
+    dispose() {
+      output.dispose();
+      bank.clear();
+      listener = null;
+    },
+  };
+}
