@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { startRelay } from '../../js/relay.js';
 import { findAsset, findVendored } from './assets.js';
 import { createEventStream, sendFile, sendText } from './responses.js';
 import { findSideFile, sideFilesOf } from './side-files.js';
@@ -65,11 +66,16 @@ export async function serveLab({ folder, files, sounds }, port) {
     [path, ...sideFilesOf(path).values()].map((each) => ({ path: each, url: urlOf(path) })),
   );
   const stopWatching = watchSaves(watched, ({ url }) => events.send(url));
+  const { port: chosen } = /** @type {import('node:net').AddressInfo} */ (server.address());
+  // The playground's peers meet here. Only the lab's own pages may, not those of other servers on this computer.
+  const origins = ['localhost', '127.0.0.1', '[::1]'].map((name) => `http://${name}:${chosen}`);
+  const relay = await startRelay({ server, origins });
 
   return {
-    url: `http://127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (server.address()).port}/`,
+    url: `http://127.0.0.1:${chosen}/`,
     async close() {
       stopWatching();
+      await relay.close();
       server.close().closeAllConnections();
       await once(server, 'close');
     },

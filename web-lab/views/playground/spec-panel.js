@@ -1,0 +1,87 @@
+// The selected item's spec, which Edit may change; and saving and loading every item's.
+import { checkSize } from '../../../js/internal/rig-file/text.js';
+import { panel } from '../../ui/controls.js';
+import { el } from '../../ui/dom.js';
+import { toast } from '../../ui/toast.js';
+
+/** @import { Playground } from './state.js' */
+/** @typedef {{ key: keyof import('../../../js/behavior.js').Spec, label: string, words?: string[], blank?: string }} Field */
+
+/** @type {Field[]} Without words, a field lists the item's clips. `blank` names the choice of leaving it out. */
+const FIELDS = [
+  { key: 'type', label: 'Type', words: ['door', 'toggle', 'oneshot', 'loop'] },
+  { key: 'trigger', label: 'Trigger', words: ['click', 'proximity', 'knock'] },
+  { key: 'clip', label: 'Clip' },
+  { key: 'closeClip', label: 'Close clip', blank: 'backwards' },
+  { key: 'sound', label: 'Sound', words: ['door', 'gate', 'slide', 'lever', 'lid'], blank: 'silent' },
+  { key: 'collider', label: 'Collider', words: ['doorway', 'box', 'none'], blank: 'by type' },
+  { key: 'autoplay', label: 'Autoplay', words: ['yes'], blank: 'no' },
+];
+
+/** @type {(playground: Playground, field: Field) => HTMLElement} */
+function createField(playground, { key, label, words, blank }) {
+  const menu = el('select', { 'aria-label': label });
+  const row = el('label', {}, el('span', {}, label), menu);
+  menu.onchange = () => {
+    const { selected } = playground.state;
+    const value = key === 'autoplay' ? menu.value === 'yes' : menu.value;
+    if (selected) playground.edit(selected, { [key]: value || undefined });
+  };
+  playground.watch(['selected', 'mode', 'specs', 'visit'], ({ selected, mode }) => {
+    const spec = playground.specOf(selected);
+    const swings = spec?.type === 'door' || spec?.type === 'toggle';
+    row.hidden = !spec || (key === 'closeClip' && !swings) || (key === 'autoplay' && spec.type !== 'loop');
+    const choices = (words ?? Object.keys(selected?.deployable?.clips ?? {})).map((word) => new Option(word, word));
+    menu.replaceChildren(...(blank ? [new Option(blank, '')] : []), ...choices);
+    const value = spec?.[key] ?? '';
+    if (typeof value === 'string') menu.value = value;
+    else if (key === 'autoplay') menu.value = value ? 'yes' : '';
+    else menu.value = value ? '' : 'none';
+    menu.disabled = mode !== 'edit';
+  });
+  return row;
+}
+
+/** @param {Playground} playground */
+function fileTools(playground) {
+  function save() {
+    const text = `${JSON.stringify(playground.state.visit?.behaviors.save(), null, 2)}\n`;
+    const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+    el('a', { href, download: 'behaviors.json' }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+  const picker = el('input', {
+    type: 'file',
+    accept: '.json,application/json',
+    hidden: '',
+    'aria-label': 'Saved behaviours',
+  });
+  picker.onchange = async () => {
+    const [file] = picker.files ?? [];
+    picker.value = '';
+    try {
+      checkSize(file.size);
+      if (playground.load(new Uint8Array(await file.arrayBuffer()), `${file.name}: `)) toast(`Loaded ${file.name}`);
+    } catch (error) {
+      toast(`${file?.name}: ${error instanceof Error ? error.message : error}`);
+    }
+  };
+  const button = (/** @type {string} */ text, /** @type {() => void} */ onclick) =>
+    el('button.link', { onclick }, text);
+  // The picker is never in the page, where it would be taken for the top bar's.
+  return [el('span.spacer'), button('Save', save), button('Load', () => picker.click())];
+}
+
+/** @param {Playground} playground */
+export function createSpecPanel(playground) {
+  const [name, note] = [el('p.spec-name'), el('p.hint')];
+  playground.watch(['selected', 'mode'], ({ selected, mode }) => {
+    name.textContent = selected?.name ?? 'Nothing is selected';
+    if (!selected?.deployable) note.textContent = selected ? 'It has no clips, so it only stands in the way.' : '';
+    else if (mode === 'edit') note.textContent = 'A change reaches the whole room. A preview stays here.';
+    else note.textContent = 'Switch to Edit to change these.';
+  });
+  const fields = el('div.spec-fields', {}, ...FIELDS.map((field) => createField(playground, field)));
+  const element = panel('Behaviour', fileTools(playground), el('div.scroll.spec-sheet', {}, name, fields, note));
+  return { title: 'Behaviour', element };
+}

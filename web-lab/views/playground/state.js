@@ -1,0 +1,63 @@
+// What the playground's panels and stage share, and what the user can ask of it.
+import { createStore } from '../../ui/store.js';
+import { toast } from '../../ui/toast.js';
+
+/** @import { Hall, Thing } from './hall.js' */
+/** @import { Spec } from '../../../js/behavior.js' */
+/** @typedef {ReturnType<typeof createPlayground>} Playground */
+
+export const DEFAULT_ROOM = 'lobby';
+
+/** @param {Hall} hall */
+export function createPlayground(hall) {
+  const store = createStore({
+    room: DEFAULT_ROOM,
+    visit: /** @type {import('./visit.js').Visit | null} */ (null),
+    mode: /** @type {'edit' | 'interact'} */ ('interact'),
+    selected: /** @type {Thing | null} */ (hall.things[0]),
+    connected: false,
+    peers: /** @type {string[]} */ ([]),
+    /** Changes whenever a spec does. */
+    specs: {},
+    muted: false,
+    colliders: false,
+  });
+  const { state } = store;
+  store.watch(['visit', 'mode'], ({ visit, mode }) => visit?.behaviors.setMode(mode));
+
+  /** @param {Thing | null} thing */
+  const specOf = (thing) => state.visit?.behaviors.list().find(({ uuid }) => uuid === thing?.uuid)?.spec;
+
+  /** @type {(save: import('../../../js/behavior.js').Save | Uint8Array, source?: string) => boolean} */
+  function load(save, source = '') {
+    try {
+      state.visit?.changeSpecs(save);
+      return true;
+    } catch (error) {
+      toast(`${source}${error instanceof Error ? error.message.replace(/^load:? /, '') : error}`);
+      store.set({ specs: {} });
+      return false;
+    }
+  }
+
+  return {
+    ...store,
+    hall,
+    specOf,
+    load,
+    /** @param {Thing | null} thing set off in Interact, or previewed in Edit */
+    use(thing) {
+      if (!thing?.deployable) return;
+      store.set({ selected: thing });
+      state.visit?.behaviors[state.mode === 'edit' ? 'preview' : 'trigger'](thing.uuid);
+    },
+    /** @type {(thing: Thing, change: Partial<Spec>) => void} */
+    edit(thing, change) {
+      const spec = /** @type {Spec} */ ({ ...specOf(thing), ...change });
+      // What the new type cannot have goes with the old one.
+      if (spec.type !== 'loop') delete spec.autoplay;
+      if (spec.type === 'loop' || spec.type === 'oneshot') delete spec.closeClip;
+      load({ version: 1, items: [{ uuid: thing.uuid, name: thing.name, spec }] });
+    },
+  };
+}
