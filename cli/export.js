@@ -4,10 +4,12 @@ import { EXIT, printable, readArguments, UsageError } from './lib/command.js';
 import { isSameFile } from './lib/same-file.js';
 import { writeAtomically } from './lib/write-atomically.js';
 import { LIMIT_OPTIONS, LIMIT_USAGE, limitsFrom, resultOf } from './sandbox/run.js';
+import { projectFolderAt } from './teardown/locate.js';
 
 const USAGE = `Usage: riglab export FILE -o OUT.glb [OPTIONS]
 
 Bakes a rig, with all its clips and textures, into a binary glTF for other engines, and prints the file's path.
+FILE may also be a teardown project's folder.
 Textures painted on a canvas need the package @napi-rs/canvas.
 
   -o, --output FILE    the .glb to write
@@ -19,7 +21,7 @@ const isFolder = (path) => statSync(path, { throwIfNoEntry: false })?.isDirector
 /** @type {(file: string, output: string) => void} */
 function checkPaths(file, output) {
   if (isSameFile(file, output)) throw new UsageError(`${output} is the rig file itself; choose another output`);
-  if (isFolder(file)) throw new UsageError(`${file} is a folder; name one rig file`);
+  if (isFolder(file) && !projectFolderAt(file)) throw new UsageError(`${file} is a folder; name one rig file`);
   if (isFolder(output)) throw new UsageError(`${output} is a folder; name the .glb to write`);
   if (GLTF_FILE.test(file)) throw new UsageError(`${file} is glTF already; name a rig file`);
   if (!/\.glb$/i.test(output)) throw new UsageError(`the output must end in .glb, and ${output} does not`);
@@ -35,7 +37,11 @@ export async function run(args) {
   if (!output) throw new UsageError('name the file to write, with -o OUT.glb', USAGE);
   checkPaths(file, output);
 
-  const { base64, warnings } = await resultOf(file, 'export', limitsFrom(given.values)).catch((error) => {
+  const project = projectFolderAt(file);
+  const baking = project
+    ? import('./teardown/export.js').then(({ bakeProject }) => bakeProject(project))
+    : resultOf(file, 'export', limitsFrom(given.values));
+  const { base64, warnings } = await baking.catch((error) => {
     throw new Error(`${file}: ${error.message}`);
   });
   for (const warning of warnings) console.error(printable(`${file}: warning: ${warning}`));

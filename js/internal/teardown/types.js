@@ -5,6 +5,7 @@
 //   the product's: the assembly turned so that `up` is +Y, centred on x = z = 0 and standing on y = 0.
 // Everything but `placement` and `up` is in the product's frame.
 
+/** @typedef {typeof import('three')} Three */
 /** @typedef {[number, number, number]} Vec3 */
 /** @typedef {{ min: Vec3, max: Vec3 }} Box */
 /** @typedef {'plastic' | 'metal' | 'rubber' | 'glass' | 'board' | 'emitter'} Finish */
@@ -53,7 +54,12 @@
 /** @typedef {{ root: CadNode, meshes: (Mesh & { name: string })[] }} Cad a tessellated STEP or IGES file */
 
 /** @typedef {(format: 'step' | 'iges', bytes: Uint8Array, signal?: AbortSignal) => Promise<Cad>} Kernel */
-/** @typedef {{ name: string, bytes: Uint8Array, licence?: string, credit?: string }} InputFile */
+/** @typedef {{ name: string, bytes: Uint8Array, licenceFiles?: InputFile[] }} InputFile */
+/**
+ * What a command's flags set. Each counts as an edit. `sources` goes by id.
+ * @typedef {{ title?: string, accent?: string, seconds?: number,
+ *   sources?: Record<string, { board?: number, licence?: string, credit?: string }> }} Choices
+ */
 /** @typedef {(path: string) => Promise<Uint8Array | null>} Reader a project's file, or null if it has none such */
 
 /** @typedef {{ text: string, what: string, file: string, method: string }} Fact `text` is as shown */
@@ -70,7 +76,15 @@
  */
 
 /**
- * @typedef {import('../types.js').Rig & { kind: 'teardown',
+ * @typedef {object} TeardownOptions
+ * @property {Three} THREE
+ * @property {((cue: import('../types.js').Cue) => void) | null} [playSound]
+ * @property {number} [scale] units for each millimetre; 0.001 by default, which is true size in metres
+ * @property {boolean} [paint] false leaves the boards' faces plain, which is quicker
+ */
+
+/**
+ * @typedef {Omit<import('../types.js').Rig, 'parts'> & { kind: 'teardown',
  *   parts: (import('../types.js').Part & { data: PartData })[] }} Teardown
  *   A part's name is its id and its group its layer's id. Each is a child of the root, whose scale is `scale`.
  */
@@ -115,16 +129,11 @@
  * @property {Box} closed
  * @property {Box} open
  * @property {(text: string) => number} readingTime
- * @property {() => Notice[]} check CAMERA_IN_SOLID and READING_TIME
+ * @property {() => Notice[]} check CAMERA_IN_SOLID, READING_TIME and CLOSES_EARLY
  */
 
 /**
- * project.js:    makeProject(files: InputFile[], { kernel, previous?: Reader, choices?, signal?, onProgress? })
- *                  → Promise<Project & { files: Map<string, Uint8Array> }>, the folder's whole content by path
- *                readProject(read: Reader) → Promise<Project>, with no kernel
- * timeline.js:   timelineOf(project) → Timeline
- * deployable.js: createTeardown(project, { THREE, playSound?, scale = 0.001, createCanvas? }) → Teardown
- * kernel.js:     workerKernel(url) → Kernel, in a browser, with the URL of the lab's cad-worker.js
+ * What makeProject and readProject in project.js give, and timelineOf and createTeardown take.
  * @typedef {object} Project
  * @property {TeardownDocument} document
  * @property {Fact[]} facts

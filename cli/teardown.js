@@ -1,0 +1,97 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { LICENCE_FILE } from '../js/internal/teardown/credits.js';
+import { counted } from '../js/internal/teardown/describe.js';
+import { DOCUMENT, readDocument } from '../js/internal/teardown/document.js';
+import { FACTS, makeProject } from '../js/internal/teardown/project.js';
+import { checkTimeline } from '../js/internal/teardown/timeline.js';
+import { EXIT, printable, readArguments, UsageError } from './lib/command.js';
+import { findThree } from './lib/find-three.js';
+import { choicesFrom } from './teardown/choices.js';
+import { folderReader, readInput, writeProject } from './teardown/folder.js';
+import { threadKernel } from './teardown/kernel.js';
+import { projectFolderAt } from './teardown/locate.js';
+
+const USAGE = `Usage: riglab teardown FILE… -o DIR [OPTIONS]
+       riglab teardown DIR [OPTIONS]
+
+Makes a teardown project from STEP or IGES, .kicad_pcb and BOM files: an editable ${DOCUMENT}, and ${FACTS} with
+the source of every number. Running it again, with files or on the project alone, keeps your edits.
+
+  -o, --output DIR       the project's folder
+  --board [FILE=]N       which board of a panel, from 1 at the left (default: the one whose holes fit best)
+  --title TEXT
+  --accent '#RRGGBB'     the colour of measured things
+  --seconds N            the film's length (default 20; longer films make more macro stops)
+  --licence [FILE=]TEXT  the licence of every file, or of one
+  --credit [FILE=]TEXT   who made every file, or one
+  --strict               also exit 1 when BOM, board and case do not match
+
+Exits 1 if the camera enters a solid, or a text is not up long enough to be read.`;
+
+const OPTIONS = /** @type {const} */ ({
+  output: { type: 'string', short: 'o' },
+  board: { type: 'string', multiple: true },
+  title: { type: 'string' },
+  accent: { type: 'string' },
+  seconds: { type: 'string' },
+  licence: { type: 'string', multiple: true },
+  license: { type: 'string', multiple: true },
+  credit: { type: 'string', multiple: true },
+  strict: { type: 'boolean' },
+});
+
+/** @type {(project: Awaited<ReturnType<typeof makeProject>>, folder: string) => string[]} */
+function summary({ document, stack, panels, facts, notes }, folder) {
+  const sizes = facts
+    .filter(({ what }) => what.startsWith('Dimension line'))
+    .map(({ text }) => Number.parseFloat(text));
+  const boards = document.sources.flatMap(({ id, board }) =>
+    (panels[id] ?? []).map((line, index) => `${id} board ${index + 1}: ${line}${index + 1 === board ? ' (used)' : ''}`),
+  );
+  const unlicensed = document.sources.filter(({ licence }) => !licence).map(({ id }) => id);
+  const typed = facts.filter(({ file }) => file === DOCUMENT);
+  return [
+    `${document.title}: ${counted(stack.parts.length, 'part')} in ${counted(document.layers.length, 'layer')}, ` +
+      `${sizes.join(' × ')} mm, a film of ${document.film.seconds} s`,
+    ...boards,
+    ...notes.map((note) => `note: ${note}`),
+    ...typed.map(({ what, text }) => `note: no source file gives the number in "${text}" (${what})`),
+    ...(unlicensed.length > 0
+      ? [`note: nothing states the licence of ${unlicensed.join(', ')}; give it with --licence`]
+      : []),
+    `wrote ${join(folder, DOCUMENT)} and ${FACTS}`,
+  ];
+}
+
+/** @param {string[]} args */
+export async function run(args) {
+  const given = readArguments(args, OPTIONS, USAGE);
+  if (!given) return EXIT.clean;
+  const { values, positionals } = given;
+  const alone = positionals.length === 1 && !values.output ? projectFolderAt(positionals[0]) : undefined;
+  const folder = alone ?? values.output;
+  if (!folder)
+    throw new UsageError(positionals.length > 0 ? "name the project's folder with -o" : 'name the files', USAGE);
+  if (existsSync(folder) && !statSync(folder).isDirectory()) throw new Error(`${folder} is a file; -o names a folder`);
+
+  const files = alone ? [] : positionals.map(readInput);
+  const previous = folderReader(folder);
+  const existing = await previous(DOCUMENT);
+  const named = files.map(({ name }) => name).filter((name) => !LICENCE_FILE.test(name));
+  const ids = named.length === 0 && existing ? readDocument(existing).sources.map(({ id }) => id) : named;
+  const choices = choicesFrom(values, ids);
+  const THREE = await import(findThree(join(folder, DOCUMENT)));
+  const onProgress = (/** @type {string} */ message) => console.error(printable(message));
+  const project = await makeProject(files, { THREE, kernel: threadKernel, previous, choices, onProgress });
+  await writeProject(folder, project.files);
+
+  const faults = checkTimeline(project);
+  const lines = [
+    ...summary(project, folder),
+    ...project.mismatches.map(({ code, message }) => `mismatch ${code}: ${message}`),
+    ...faults.map(({ code, message }) => `error ${code}: ${message}`),
+  ];
+  console.log(lines.map(printable).join('\n'));
+  return faults.length > 0 || (values.strict && project.mismatches.length > 0) ? EXIT.violations : EXIT.clean;
+}

@@ -1,0 +1,57 @@
+// A project on disk, and the files that go into one.
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { LICENCE_FILE } from '../../js/internal/teardown/credits.js';
+import { checkSource } from '../../js/internal/teardown/sources.js';
+import { writeAtomically } from '../lib/write-atomically.js';
+import { projectFolderAt } from './locate.js';
+
+const statOf = (/** @type {string} */ path) => (existsSync(path) ? statSync(path) : undefined);
+
+/** @type {(folder: string) => import('../../js/internal/teardown/types.js').Reader} */
+export const folderReader = (folder) => async (path) =>
+  statOf(join(folder, path))?.isFile() ? readFileSync(join(folder, path)) : null;
+
+/**
+ * The licence files beside a file. In a git repository, those of the nearest folder above it that has any.
+ * @param {string} path
+ */
+function licenceFilesFor(path) {
+  const folders = [dirname(resolve(path))];
+  while (!existsSync(join(folders[0], '.git')) && dirname(folders[0]) !== folders[0])
+    folders.unshift(dirname(folders[0]));
+  const searched = existsSync(join(folders[0], '.git')) ? folders.reverse() : folders.slice(-1);
+  // NAME.license covers NAME alone.
+  const covers = (/** @type {string} */ name) =>
+    LICENCE_FILE.test(name) && (!/.\.licen[cs]e$/i.test(name) || name.startsWith(`${basename(path)}.`));
+  const found = searched.map((folder) =>
+    readdirSync(folder)
+      .filter((name) => covers(name) && statOf(join(folder, name))?.isFile())
+      .map((name) => ({ name, bytes: readFileSync(join(folder, name)) })),
+  );
+  return found.find((files) => files.length > 0) ?? [];
+}
+
+/** @type {(path: string) => import('../../js/internal/teardown/types.js').InputFile} */
+export function readInput(path) {
+  const stat = statOf(path);
+  if (!stat?.isFile()) throw new Error(`${path} ${stat ? 'is not a file; name the files in it' : 'does not exist'}`);
+  const name = basename(path);
+  if (LICENCE_FILE.test(name)) return { name, bytes: readFileSync(path) };
+  checkSource(name, stat.size);
+  return { name, bytes: readFileSync(path), licenceFiles: licenceFilesFor(path) };
+}
+
+/**
+ * Writes what has changed. In a folder that is not yet a project, nothing is replaced.
+ * @type {(folder: string, files: Map<string, Uint8Array>) => Promise<void>}
+ */
+export async function writeProject(folder, files) {
+  const changed = [...files]
+    .map(([path, bytes]) => ({ path: join(folder, path), bytes }))
+    .filter(({ path, bytes }) => !statOf(path)?.isFile() || !readFileSync(path).equals(bytes));
+  const inTheWay = projectFolderAt(folder) ? undefined : changed.find(({ path }) => existsSync(path));
+  if (inTheWay)
+    throw new Error(`${inTheWay.path} is in the way, and ${folder} is not a teardown project; choose another folder`);
+  for (const { path, bytes } of changed) await writeAtomically(path, (draft) => writeFileSync(draft, bytes));
+}

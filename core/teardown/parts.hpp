@@ -1,0 +1,53 @@
+// A product's parts: which are alike, what they are made of, and which CAD solid stands for what on a board.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "teardown/holes.hpp"
+
+namespace riglab::teardown {
+
+enum class Role : std::uint8_t { Solid, Board, Component };
+
+struct Part {
+  Solid solid;
+  Role role = Role::Solid;
+  std::string name;    ///< empty if the file gives none that can be read
+  std::string family;  ///< a component's, such as "chip"
+  std::string stock;   ///< components with the same text here are alike
+  int host = -1;       ///< the board that a component is soldered to
+};
+
+Box boxOf(std::span<const Part> parts);
+
+/// For each part, the first that is like it. Solids are alike when area and volume are, whatever their names.
+std::vector<int> kindsOf(std::span<const Part> parts);
+
+struct Material {
+  std::string_view finish;
+  std::string_view colour;  ///< for a part whose file gives none
+};
+
+/// A guess from the words in its name, or from a component's family.
+Material guessMaterial(std::string_view name, Role role, std::string_view family);
+
+/// The CAD solid that is this board drawn again, or -1.
+int twinOf(const Box& board, std::span<const Box> solids);
+
+/// For each CAD solid, the package on the board that it is a model of, or -1.
+std::vector<int> packagesModelled(std::span<const Box> solids, std::span<const Box> packages, const Box& board);
+
+/// The small solids that stand on a board, other than those in its holes, such as screws.
+std::vector<int> straysOn(const Box& board, std::span<const Hole> holes, std::span<const Box> solids);
+
+/// How a board differs from its twin in CAD, or sticks out of its case, in the plan and in thickness; 0 if it is fine.
+struct Misfit {
+  double plan = 0;
+  double thickness = 0;
+};
+Misfit misfitWithTwin(const Box& board, const Box& twin);
+Misfit misfitWithCase(const Box& board, const Box& enclosure);
+
+}  // namespace riglab::teardown

@@ -1,0 +1,69 @@
+// Triangle meshes in millimetres, and what can be measured on one. Y is the stack axis once a product is upright.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "math/box.hpp"
+
+namespace riglab::teardown {
+
+using Triangle = std::array<Vec3, 3>;
+
+struct Solid {
+  std::vector<Triangle> triangles;  ///< anticlockwise seen from outside
+  Box box;
+
+  void add(const Triangle& triangle);
+};
+
+/// The outward normal, as long as the triangle's area.
+Vec3 areaVector(const Triangle& triangle);
+
+double areaOf(const Solid& solid);
+double volumeOf(const Solid& solid);
+
+/// The sides of its box, longest first. A part that lies askew is measured along its own faces.
+Vec3 sizeOf(const Solid& solid);
+
+/// The direction that most of the surface faces, or faces away from: the one that a product is stacked along.
+Vec3 stackAxis(std::span<const Solid> solids);
+
+/// How far along the segment, from 0 to 1, it first meets the surface.
+std::optional<double> firstHit(const Solid& solid, const Vec3& from, const Vec3& to);
+
+bool contains(const Solid& solid, const Vec3& point);
+
+/// Whether the segment meets the box.
+bool crosses(const Box& box, const Vec3& from, const Vec3& to);
+
+inline double diagonalOf(const Box& box) { return glm::length(box.size()); }
+inline double planArea(const Box& box) { return box.size().x * box.size().z; }
+double planOverlap(const Box& a, const Box& b);
+
+/// A square grid of vertical lines over a box.
+class Columns {
+ public:
+  static constexpr int kSide = 128;
+  static constexpr int kCount = kSide * kSide;
+
+  struct Crossing {
+    int column;
+    double height;
+  };
+
+  explicit Columns(const Box& box) : box_(box) {}
+
+  /// Every place where a line meets the surface. A solid that slips between the lines is given the nearest one.
+  std::vector<Crossing> through(const Solid& solid) const;
+
+ private:
+  int indexAlong(int axis, double value) const;
+  double lineAt(int axis, int index) const;
+
+  Box box_;
+};
+
+}  // namespace riglab::teardown

@@ -1,0 +1,44 @@
+// How each finish is lit, and how it sounds when it lands.
+
+/** @typedef {import('./types.js').Finish} Finish */
+
+/** @type {Record<Finish, import('three').MeshPhysicalMaterialParameters>} */
+const SURFACES = {
+  plastic: { roughness: 0.58, metalness: 0 },
+  metal: { roughness: 0.32, metalness: 1 },
+  rubber: { roughness: 0.92, metalness: 0 },
+  glass: { roughness: 0.08, metalness: 0, transparent: true, opacity: 0.38, clearcoat: 1 },
+  board: { roughness: 0.45, metalness: 0, clearcoat: 0.5, clearcoatRoughness: 0.3 },
+  emitter: { roughness: 0.35, metalness: 0, emissiveIntensity: 2.5 },
+};
+
+/** @type {Record<Finish, import('../types.js').SoundId>} */
+export const LANDINGS = {
+  plastic: 'piece',
+  metal: 'lock',
+  rubber: 'stow',
+  glass: 'small',
+  board: 'small',
+  emitter: 'small',
+};
+
+// Black plastic would vanish against a dark ground.
+const DARKEST = 0.035;
+const UNCOLOURED = /** @type {const} */ ([0.6, 0.6, 0.58]);
+
+/** One material for each finish and colour. @param {import('./types.js').Three} THREE */
+export function createFinishes(THREE) {
+  const made = new Map();
+  /** @type {(finish: Finish, given: string | import('./types.js').Vec3 | null) => import('three').Material} */
+  return (finish, given) => {
+    const key = `${finish} ${given}`;
+    if (!made.has(key)) {
+      const color =
+        typeof given === 'string' ? new THREE.Color(given) : new THREE.Color().fromArray(given ?? UNCOLOURED);
+      color.addScalar(Math.max(0, DARKEST - Math.max(color.r, color.g, color.b)));
+      const glow = finish === 'emitter' ? { emissive: color } : {};
+      made.set(key, new THREE.MeshPhysicalMaterial({ name: finish, color, ...SURFACES[finish], ...glow }));
+    }
+    return made.get(key);
+  };
+}

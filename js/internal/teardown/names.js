@@ -1,0 +1,53 @@
+// CAD names repeat, are missing, are garbled or say nothing. These make titles and ids of what there is.
+
+const GARBLED = /[\p{Cc}\p{Cn}\p{Co}\uFFFD]|^\p{M}|\\X\d?\\/u;
+const MEANINGLESS =
+  /^((solid|compound|shell|shape|body|part|component|none|unnamed|untitled|default|product|assembly)[\s_\d().-]*|open cascade .*|=>.*|[\s\d().:_-]*)$/i;
+const KINDS_OF_PART = /(?<![a-z])(case|enclosure|housing|plate|lid|cover|frame|tray|chassis)(?![a-z])/i;
+const LONGEST = 26;
+
+/** The first name that says something, without the version or instance that exporters add; else ''. */
+export const usableName = (/** @type {string[]} */ ...names) =>
+  names
+    .map((name) => (GARBLED.test(name) ? '' : name.trim().replace(/( v\d+)?(:\d+| \(\d+\))?$/, '')))
+    .find((name) => !MEANINGLESS.test(name)) ?? '';
+
+/** @param {string} text */
+export const capitalised = (text) => text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+
+/** @param {string} name */
+export const titleOf = (name) => capitalised(name.replace(/[_\s]+/g, ' ').trim());
+
+/** @param {string} file */
+export const stemOf = (file) => file.replace(/\.[^.]+$/, '');
+
+/** "Case" for "corne-case-left.step". @param {string} file */
+export const kindNamedIn = (file) => capitalised(KINDS_OF_PART.exec(file)?.[1].toLowerCase() ?? '');
+
+/** Short enough for a label, and never cut in the middle of a number. @param {string} text */
+export function shortened(text) {
+  const letters = [...text];
+  const width = (/** @type {string[]} */ some) => some.reduce((sum, letter) => sum + (letter >= '\u3000' ? 2 : 1), 0);
+  if (width(letters) <= LONGEST) return text;
+  letters.length = Math.min(letters.length, LONGEST);
+  while (width(letters) >= LONGEST) letters.pop();
+  return `${letters.join('').replace(/[\s\d.,_-]+$/, '')}…`;
+}
+
+/** @param {string} name */
+export const slugOf = (name) =>
+  name
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/^-|-$/g, '');
+
+/** Gives each wanted id once, and then with -2, -3 and so on. */
+export function createIds() {
+  const taken = new Set(['__proto__']);
+  return (/** @type {string} */ wanted) => {
+    let id = wanted;
+    for (let copy = 2; taken.has(id); copy++) id = `${wanted}-${copy}`;
+    taken.add(id);
+    return id;
+  };
+}
