@@ -59,7 +59,7 @@ test('a bad save shows its line, and the next good one clears it', async () => {
   await eventually(title).toBe('third');
   expect(await lab.texts('.problem')).toEqual([]);
   expect(await lab.time()).toBe(0.25);
-  await eventually(() => lab.text('.badge')).toBe('Accepted');
+  await eventually(() => lab.text('.badge')).toMatch(/^Accepted/);
 });
 
 test('saving a file that is not on the stage leaves the stage alone', async () => {

@@ -79,16 +79,32 @@ describe('ways in', () => {
 
 test.each(FIXTURE_NAMES)('%s gets the verdict of `riglab audit`, word for word', async (name) => {
   const [{ stdout, code }] = await Promise.all([
-    riglab(['audit', fixturePath(name)]),
+    riglab(['audit', '--format', 'markdown', fixturePath(name)]),
     lab.open(`${name}.js`, fixtureText(name)),
   ]);
   const [, ...printed] = stdout.trimEnd().split('\n');
-  expect(await lab.texts('.verdict')).toEqual(printed.filter((line) => !line.startsWith(' ')));
+  expect((await lab.texts('.verdict, .advice')).map((line) => `- ${line}`)).toEqual(
+    stdout.split('\n\n')[1].trimEnd().split('\n'),
+  );
   expect(await lab.texts('.problem')).toEqual([]);
   expect(await lab.page.locator('.sequence').count()).toBeGreaterThan(5);
   if (code === 0) return;
   await lab.button('Copy violations').click();
-  await eventually(clipboard).toBe(`${[`${name}.js`, ...printed].join('\n')}\n`);
+  await eventually(clipboard).toBe(`${[`## ${name}.js`, ...printed].join('\n')}\n`);
+});
+
+test('the exact checks find tilted faces that fight, with their line, a fix and a drawing', async () => {
+  const plates = `for (const x of [0, 0.3]) block('plate-' + x, 'plate', [1, 0.4, 1], [x, 0.1, 0]).rotation.y = 0.5;`;
+  const fighting = lab.page.locator('.finding', { hasText: 'Z_FIGHTING' });
+  await lab.open('plates.js', rigWith(plates));
+  expect(await fighting.count()).toBe(0);
+  await lab.page.getByLabel('Exact checks').check();
+  await fighting.first().click();
+  expect(await fighting.first().textContent()).toMatch(new RegExp(`line ${BODY_LINE} · deploy at 0 s.*Fix.*0\\.005`));
+  expect(await lab.text('.pin-label')).toContain('surfaces fight here');
+  await lab.page.getByLabel('Exact checks').uncheck();
+  await lab.loaded();
+  expect([await fighting.count(), await lab.texts('.pin-label')]).toEqual([0, []]);
 });
 
 describe('bad files', () => {
@@ -111,7 +127,10 @@ describe('bad files', () => {
     await lab.open('tower.js', TOWER);
     await lab.open('bad.js', '');
     await lab.button('Dismiss').click();
-    expect([await lab.text('.file-menu option:checked'), await lab.text('.badge')]).toEqual(['tower.js', 'Accepted']);
+    expect([await lab.text('.file-menu option:checked'), await lab.text('.badge')]).toEqual([
+      'tower.js',
+      expect.stringMatching(/^Accepted/),
+    ]);
   });
 
   test('the line at fault is quoted', async () => {
@@ -158,7 +177,7 @@ describe('bad files', () => {
       block(name, name, [1, 1, 1], [0, 2, 0]);
       clips[name] = { name, sequences: [seq(name, name, 0, 1, [ch('position.y', 2, 3)])] };`;
     await lab.open(`${markup}.js`, rigWith(body, markup));
-    await lab.page.locator('.finding').last().click();
+    await lab.page.locator('.finding', { hasText: 'FLOATING_PART' }).last().click();
     for (const place of [
       '.tree-row .name',
       '.track-name',

@@ -9,7 +9,7 @@ import { brief } from '../../ui/format.js';
 
 const [FAULT, OTHER, FINE] = ['#ff5f6d', '#5cc8ff', '#5fd39a'];
 const AXES = /** @type {const} */ (['x', 'y', 'z']);
-const MOST_DOTS = 200;
+const MOST_DOTS = 40;
 const FAINT = { width: 1, opacity: 0.5 };
 
 /** @type {(box: Box3) => Vector3} */
@@ -54,8 +54,8 @@ function drawFaces(sketch, { faces, meshes, time, measured }, [culprit, other]) 
 function drawProbes(sketch, { audit, probes, parts }, [box]) {
   sketch.tint(box, FAULT, 0.08);
   sketch.lines(edgesOf(box), FAULT);
-  for (const { point, covered } of probes.slice(0, MOST_DOTS))
-    sketch.dot(new Vector3(...point), covered ? FINE : FAULT, !covered);
+  const dots = probes.filter((_, index) => index % Math.ceil(probes.length / MOST_DOTS) === 0);
+  for (const { point, covered } of dots) sketch.dot(new Vector3(...point), covered ? FINE : FAULT, !covered);
   const open = probes.filter(({ covered }) => !covered).length;
   const words = audit === 'provenance' ? `${open} of ${probes.length} probes in open air` : 'in plain view';
   sketch.label(topOf(box), FAULT, `${parts[0]} · ${words}`);
@@ -71,6 +71,23 @@ function drawBurial(sketch, { parts }, [buried, container]) {
   sketch.label(bottomOf(container), OTHER, parts[1], 'below');
 }
 
+/** @type {(sketch: Sketch, from: Vector3, to: Vector3, gap: number | null) => void} */
+function drawDimension(sketch, from, to, gap) {
+  sketch.lines([from, to], FAULT, { width: 3 });
+  sketch.dot(from, FAULT, true);
+  sketch.dot(to, OTHER, true);
+  sketch.label(from.clone().lerp(to, 0.5), FAULT, `gap ${brief(gap ?? 0)}`, 'beside');
+}
+
+/** @type {Drawing} The two probes are the nearest points of the surfaces. */
+function drawDrift(sketch, { parts, nearest, measured, probes }, [box]) {
+  const [from, to] = probes.map(({ point }) => new Vector3(...point));
+  sketch.lines(edgesOf(box), FAULT);
+  drawDimension(sketch, from, to, measured);
+  sketch.label(topOf(box), FAULT, `${parts[0]} · floating`);
+  sketch.label(to, OTHER, nearest ?? 'ground', 'below');
+}
+
 /** @type {Drawing} A dimension line from the part to its nearest neighbour, or to the ground. */
 function drawGap(sketch, { parts, nearest, measured }, [floating, neighbour]) {
   const other = neighbour ?? flattened(floating, 'y', 0);
@@ -82,19 +99,14 @@ function drawGap(sketch, { parts, nearest, measured }, [floating, neighbour]) {
   }
   sketch.lines(edgesOf(other), OTHER);
   sketch.lines(edgesOf(floating), FAULT);
-  sketch.lines([from, to], FAULT, { width: 3 });
-  sketch.dot(from, FAULT, true);
-  sketch.dot(to, OTHER, true);
-  sketch.label(from.clone().lerp(to, 0.5), FAULT, `gap ${brief(measured ?? 0)}`, 'beside');
+  drawDimension(sketch, from, to, measured);
   sketch.label(topOf(floating), FAULT, parts[0]);
   sketch.label(bottomOf(other), OTHER, nearest ?? 'ground', 'below');
 }
 
 /** @type {Drawing} The area where two surfaces fight, on the triangles themselves. */
-function drawPatches(sketch, { polygons = [], parts }, boxes) {
+function drawPatches(sketch, { polygons = [], parts }) {
   const patches = polygons.map((polygon) => polygon.map((point) => new Vector3(...point)));
-  for (const [index, box] of boxes.slice(0, 2).entries())
-    sketch.lines(edgesOf(box), index === 0 ? FAULT : OTHER, FAINT);
   sketch.patches(patches, FAULT, 0.6);
   const outline = patches.flatMap((points) => points.flatMap((point, i) => [point, points[(i + 1) % points.length]]));
   sketch.lines(outline, FAULT, { width: 2 });
@@ -113,7 +125,8 @@ function drawBoxes(sketch, { parts }, [first, ...others]) {
 const DRAWINGS = { overlap: drawFaces, provenance: drawProbes, exposure: drawBurial, attachment: drawGap };
 
 /** @type {(finding: Finding) => Drawing} */
-function drawingFor({ audit, polygons, probes }) {
+function drawingFor({ audit, code, polygons, probes }) {
+  if (code === 'FLOATS_IN_MOTION' && probes.length === 2) return drawDrift;
   return DRAWINGS[audit] ?? (polygons?.length ? drawPatches : probes.length > 0 ? drawProbes : drawBoxes);
 }
 
@@ -132,5 +145,6 @@ export function drawFault(sketch, finding, partBox) {
   if (boxes.length === 0) return room;
   const drawing = isJudged || !(finding.audit in DRAWINGS) ? drawingFor(finding) : drawBoxes;
   drawing(sketch, finding, boxes);
+  for (const { point } of finding.probes) room.expandByPoint(new Vector3(...point));
   return drawing === drawGap && boxes.length === 1 ? room.expandByPoint(centreOf(room).setY(0)) : room;
 }
