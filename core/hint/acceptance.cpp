@@ -31,14 +31,22 @@ class Adviser {
   Fix fixFor(const Finding& finding) {
     if (!finding.faces.empty()) return partFaces(finding);
     if (finding.parts.empty() || !finding.time) return {};
-    const std::vector<Part>& parts = view_->layout().parts();
-    const int part = static_cast<int>(std::ranges::find(parts, finding.parts[0], &Part::name) - parts.begin());
+    const int part = partNamed(finding.parts[0]);
     const Tick tick = tickOf(*finding.time);
     if (finding.audit == "provenance") return conceal(finding, part, tick);
-    return movePart(*subject_, clip_, part, tick, finding.audit == "exposure" ? toShow(finding) : toTouch(finding));
+    if (finding.audit == "exposure") return movePart(*subject_, clip_, part, tick, toShow(finding));
+    const Layout& layout = view_->layout();
+    const int nearest = finding.nearest.empty() ? -1 : partNamed(finding.nearest);
+    const bool rides = nearest >= 0 && isBelow(layout, layout.parts()[nearest].node, layout.parts()[part].node);
+    return movePart(*subject_, clip_, rides ? nearest : part, tick, rides ? -toTouch(finding) : toTouch(finding));
   }
 
  private:
+  int partNamed(const std::string& name) const {
+    const std::vector<Part>& parts = view_->layout().parts();
+    return static_cast<int>(std::ranges::find(parts, name, &Part::name) - parts.begin());
+  }
+
   const Still& stillAt(Tick tick) {
     if (tick != stillTick_) still_ = view_->still(0, tick);
     stillTick_ = tick;
@@ -104,7 +112,7 @@ class Adviser {
     std::vector<Box> covers;
     for (const PlacedPart& other : stillAt(event.visibleSide()).parts) {
       const int otherNode = layout.parts()[other.part].node;
-      const bool rides = otherNode >= node && otherNode < layout.subtreeEnd(node);
+      const bool rides = isBelow(layout, otherNode, node);
       const bool arrivesToo = std::ranges::any_of(view_->stepsOf(other.part), [&](const Step* step) {
         return (step->appear && step->start == event.tick) || (step->vanish && step->end == event.tick);
       });

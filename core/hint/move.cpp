@@ -11,11 +11,12 @@ namespace riglab {
 namespace {
 
 constexpr double kSameValue = 1e-9;
+constexpr double kUsualMove = 0.36;  // seconds
 
-bool isBelow(const Layout& layout, int node, int top) { return node >= top && node < layout.subtreeEnd(top); }
-
-/// In the space of the node's parent, to a tenth of a millimetre; zero where that space has collapsed.
+/// In the space of the node's parent, to a tenth of a millimetre; zero where no channel would move the node.
 Vec3 localShift(const ClipView& view, int node, Tick tick, const Vec3& shift) {
+  const int part = view.layout().partAt(node);
+  if (part >= 0 && view.layout().parts()[part].frozen) return Vec3(0);
   const Vec3 local = glm::inverse(view.world(view.layout().scene().nodes[node].parent, tick).linear) * shift;
   return isFinite(local) ? glm::floor(local * 1e4 + 0.5) / 1e4 : Vec3(0);
 }
@@ -136,33 +137,39 @@ Fix movePart(const Subject& subject, int clip, int part, Tick tick, const Vec3& 
 Fix moveEntrance(const Subject& subject, int clip, const VisibilityEvent& event, const Vec3& shift) {
   const ClipView& view = subject.clips()[clip];
   const int part = event.step->part;
-  const Step* carrier = carrierOf(view, event);
-  const Vec3 local = localShift(view, view.layout().parts()[part].node, event.visibleSide(), shift);
-  if (carrier == nullptr || local == Vec3(0)) {
-    return {.hint = fill("give {} a sequence that slides it {} {} towards {}",
-                         {quote(view.partName(part)), event.appears ? "out from" : "in by",
-                          lengthPhrase(glm::length(shift)), directionPhrase(glm::normalize(shift))})};
-  }
+  const Tick tick = event.visibleSide();
+  const Vec3 local = localShift(view, view.layout().parts()[part].node, tick, shift);
+  if (local == Vec3(0)) return {};
   const Clip& source = view.source();
+  const Step* found = carrierOf(view, event);
+  const int carrier = (found != nullptr ? found : event.step)->sequence;
   const bool end = !event.appears;
   Fix fix;
   std::vector<std::string> changes;
+  if (found == nullptr) {
+    const double dur = end ? std::min(kUsualMove, secondsOf(event.tick)) : kUsualMove;
+    fix.edits.push_back({.field = "dur", .clip = source.name, .sequence = carrier, .value = dur});
+    if (end) fix.edits.push_back({.field = "at", .clip = source.name, .sequence = carrier, .value = secondsOf(event.tick) - dur});
+    changes.push_back(fill("dur 0 → {}{}", {decimal(dur), end ? ", starting that much sooner" : ""}));
+  }
   for (int axis = 0; axis < 3; ++axis) {
     if (local[axis] == 0) continue;
     const double value = subject.rig().valueAt(clip, slotOf(part, kPosition + axis), secondsOf(event.tick));
-    changes.push_back(changePhrase(axis, value, local[axis]));
-    fix.edits.push_back(endEdit(source, carrier->sequence, axis, end, value + local[axis]));
-    const Step* ruling = rulingStep(view, part, axis, event.tick);
-    if (channelOf(source.sequences[carrier->sequence], axis) == nullptr) {
-      fix.edits.push_back(endEdit(source, carrier->sequence, axis, !end, value));
-      changes.back() += ", as a new channel";
-    }
-    // A hold between the event and the move must go along with it.
-    if (ruling != nullptr && ruling != carrier && ruling->start <= event.tick &&
-        (event.appears || ruling->start >= carrier->start))
-      fix.edits.push_back(endEdit(source, ruling->sequence, axis, true, value + local[axis]));
+    const Channel* channel = channelOf(source.sequences[carrier], axis);
+    const double old = channel == nullptr ? value : end ? channel->to : channel->from;
+    changes.push_back(changePhrase(axis, old, local[axis]) + (channel == nullptr ? " as a new channel" : ""));
+    fix.edits.push_back(endEdit(source, carrier, axis, end, old + local[axis]));
+    if (channel == nullptr) fix.edits.push_back(endEdit(source, carrier, axis, !end, value));
+
+    // Another sequence may set the channel at that moment, as a hold before the move does.
+    const Step* ruling = rulingStep(view, part, axis, tick);
+    if (ruling == nullptr || ruling->sequence == carrier || ruling->start > tick) continue;
+    const Channel* other = channelOf(source.sequences[ruling->sequence], axis);
+    fix.edits.push_back(endEdit(source, ruling->sequence, axis, true, other->to + local[axis]));
+    if (tick < ruling->end) fix.edits.push_back(endEdit(source, ruling->sequence, axis, false, other->from + local[axis]));
+    changes.back() += " and as much in " + quote(view.sequenceName(*ruling));
   }
-  fix.hint = sentence(endPhrase(source.sequences[carrier->sequence], end), shift, changes);
+  fix.hint = sentence(endPhrase(source.sequences[carrier], end), shift, changes);
   return fix;
 }
 

@@ -18,6 +18,8 @@ inline constexpr int kMostWorkedHints = 200;
 /// To the next thousandth, which is as fine as authors write.
 inline double roundedUp(double length) { return std::ceil(length * 1000 - 1e-3) / 1000; }
 
+inline bool isBelow(const Layout& layout, int node, int top) { return node >= top && node < layout.subtreeEnd(top); }
+
 struct Fix {
   std::string hint{};
   std::vector<Edit> edits{};
