@@ -148,7 +148,8 @@ class Adviser {
   Fix conceal(const Finding& finding, int part, Tick tick) {
     const std::vector<VisibilityEvent> events = visibilityEvents(view_->clip(), view_->motion().end());
     const auto event = std::ranges::find_if(events, [&](const VisibilityEvent& candidate) {
-      return candidate.step->part == part && candidate.tick == tick &&
+      return candidate.step->part == part &&
+             finding.code != (candidate.appears ? "VANISHES_IN_OPEN" : "APPEARS_IN_OPEN") && candidate.tick == tick &&
              view_->sequenceName(*candidate.step) == finding.sequence;
     });
     if (event == events.end()) return {};

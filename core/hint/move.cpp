@@ -11,14 +11,15 @@ namespace riglab {
 namespace {
 
 constexpr double kSameValue = 1e-9;
-constexpr double kUsualMove = 0.36;  // seconds
+constexpr double kLongestShift = 1e6;  // past it, the parent is scaled to next to nothing
+constexpr double kUsualMove = 0.36;    // seconds
 
 /// In the space of the node's parent, to a tenth of a millimetre; zero where no channel would move the node.
 Vec3 localShift(const ClipView& view, int node, Tick tick, const Vec3& shift) {
   const int part = view.layout().partAt(node);
   if (part >= 0 && view.layout().parts()[part].frozen) return Vec3(0);
   const Vec3 local = glm::inverse(view.world(view.layout().scene().nodes[node].parent, tick).linear) * shift;
-  return isFinite(local) ? glm::floor(local * 1e4 + 0.5) / 1e4 : Vec3(0);
+  return glm::length(local) < kLongestShift ? glm::floor(local * 1e4 + 0.5) / 1e4 : Vec3(0);
 }
 
 std::string_view positionTarget(int axis) { return kTargets[kPosition + axis]; }
@@ -149,7 +150,9 @@ Fix moveEntrance(const Subject& subject, int clip, const VisibilityEvent& event,
   if (found == nullptr) {
     const double dur = end ? std::min(kUsualMove, secondsOf(event.tick)) : kUsualMove;
     fix.edits.push_back({.field = "dur", .clip = source.name, .sequence = carrier, .value = dur});
-    if (end) fix.edits.push_back({.field = "at", .clip = source.name, .sequence = carrier, .value = secondsOf(event.tick) - dur});
+    if (end)
+      fix.edits.push_back(
+          {.field = "at", .clip = source.name, .sequence = carrier, .value = secondsOf(event.tick) - dur});
     changes.push_back(fill("dur 0 → {}{}", {decimal(dur), end ? ", starting that much sooner" : ""}));
   }
   for (int axis = 0; axis < 3; ++axis) {
@@ -166,7 +169,8 @@ Fix moveEntrance(const Subject& subject, int clip, const VisibilityEvent& event,
     if (ruling == nullptr || ruling->sequence == carrier || ruling->start > tick) continue;
     const Channel* other = channelOf(source.sequences[ruling->sequence], axis);
     fix.edits.push_back(endEdit(source, ruling->sequence, axis, true, other->to + local[axis]));
-    if (tick < ruling->end) fix.edits.push_back(endEdit(source, ruling->sequence, axis, false, other->from + local[axis]));
+    if (tick < ruling->end)
+      fix.edits.push_back(endEdit(source, ruling->sequence, axis, false, other->from + local[axis]));
     changes.back() += " and as much in " + quote(view.sequenceName(*ruling));
   }
   fix.hint = sentence(endPhrase(source.sequences[carrier], end), shift, changes);

@@ -4,6 +4,7 @@ import * as THREE from 'three';
 import { describe, expect, test, vi } from 'vitest';
 import { auditRig } from '../../js/audit.js';
 import { ch, createRig, seq } from '../../js/contract.js';
+import { CODES } from '../../js/generated/codes.js';
 import { runTool, takeSnapshot } from '../../js/internal/snapshot.js';
 import { wreckClip } from '../../js/wreck.js';
 import { filesIn } from '../../scripts/lib/generated-folder.js';
@@ -217,16 +218,13 @@ test('wreckClip shows both shapes of hold for any other, and names unknown parts
   );
 });
 
-test('the catalogue lists exactly the codes that the source can report', () => {
+test('the catalogue and the docs list exactly the codes that the source can report', () => {
   const codesIn = (text, pattern) => [...new Set(Array.from(text.matchAll(pattern), (match) => match[1]))].sort();
-  const sources = [
-    ...filesIn(join(ROOT, 'core'))
-      .filter((name) => name.endsWith('.cpp'))
-      .map((name) => `core/${name}`),
-    'cli/audit.js',
-  ];
-  const source = sources.map((path) => readFileSync(join(ROOT, path), 'utf8')).join('\n');
-  expect(codesIn(readFileSync(join(ROOT, 'docs/audits.md'), 'utf8'), /^\| `([A-Z_]+)`/gm)).toEqual(
-    codesIn(source, /["']([A-Z]+_[A-Z_]+)["']/g),
-  );
+  const read = (paths) => paths.map((path) => readFileSync(join(ROOT, path), 'utf8')).join('\n');
+  const sources = ['audit', 'exact', 'rig', 'style']
+    .flatMap((folder) => filesIn(join(ROOT, 'core', folder)).map((name) => `core/${folder}/${name}`))
+    .filter((path) => !path.endsWith('catalogue.cpp'));
+  const catalogue = CODES.map(({ code }) => code).sort();
+  expect([...codesIn(read(sources), /"([A-Z]+_[A-Z_]+)"/g), 'FORBIDDEN_IMPORT'].sort()).toEqual(catalogue);
+  expect(codesIn(read(['docs/audits.md', 'docs/exact.md', 'docs/style.md']), /^\| `([A-Z_]+)`/gm)).toEqual(catalogue);
 });

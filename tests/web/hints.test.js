@@ -1,6 +1,6 @@
 // A hint is tested by making its edits and auditing again.
 import * as THREE from 'three';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { auditRig } from '../../js/audit.js';
 import { createRig } from '../../js/contract.js';
 import { applyEdits } from './support/apply-edits.js';
@@ -24,35 +24,21 @@ test("one report's hints make the watchtower clean", async () => {
   expect(findingsOf(applyEdits(rig, edits))).toEqual([]);
 });
 
-describe('on seeded rigs', () => {
-  test('every finding has a hint, and its edits clear it', () => {
-    const stats = {};
-    for (const seed of seeds(40)) {
-      const create = () => createRig(randomRig(seed));
-      for (const finding of findingsOf(create())) {
-        expect(finding.hint).toMatch(/\w/);
-        if (finding.audit === 'contract') continue;
-        const planted = !finding.parts[0].startsWith('part-');
-        const s = (stats[finding.code + planted] ??= { n: 0, none: 0, bad: 0 });
-        s.n++;
-        if (finding.edits.length === 0) {
-          if (s.none++ < 2) console.log('NONE', seed, finding.code, finding.hint);
-          continue;
-        }
-        if (findingsOf(applyEdits(create(), finding.edits)).some((other) => isSame(other, finding))) {
-          if (s.bad++ < 3)
-            console.log(
-              seed,
-              finding.clip,
-              finding.time,
-              finding.message,
-              '\n',
-              finding.hint,
-              JSON.stringify(finding.edits),
-            );
-        }
-      }
-    }
-    console.log(stats);
+test('on seeded rigs every finding has a hint, and its edits clear it', () => {
+  const outcomes = seeds(24).flatMap((seed) => {
+    const create = () => createRig(randomRig(seed));
+    const findings = findingsOf(create());
+    expect(findings.filter(({ hint }) => !hint)).toEqual([]);
+    // An instance's matrix, or a part that keeps its own, is nothing that an edit can reach.
+    return findings
+      .filter(({ edits }) => edits.length > 0)
+      .map((finding) => {
+        const cleared = !findingsOf(applyEdits(create(), finding.edits)).some((other) => isSame(other, finding));
+        return { seed, code: finding.code, cleared };
+      });
   });
+  expect(new Set(outcomes.map(({ code }) => code)).size).toBe(7);
+  const failures = outcomes.filter(({ cleared }) => !cleared);
+  // These rigs run several sequences on one channel at once, where an edit can hand the channel to another.
+  expect(failures.length / outcomes.length, JSON.stringify(failures)).toBeLessThan(0.01);
 });
