@@ -40,21 +40,44 @@ export async function run() {
   // This warms up both sides as well.
   for (const [index, rig] of rigs.entries()) checkAgreement(SHARED_RIGS[index], rig, twin);
 
-  const times = rigs.map(() => ({ core: /** @type {number[]} */ ([]), plain: /** @type {number[]} */ ([]) }));
+  const times = rigs.map(() => ({
+    core: /** @type {number[]} */ ([]),
+    styled: /** @type {number[]} */ ([]),
+    plain: /** @type {number[]} */ ([]),
+  }));
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, rig] of rigs.entries()) {
       times[index].plain.push(millisecondsFor(() => twin(rig)));
-      for (let i = 0; i < CORE_RUNS_IN_A_ROUND; i++) times[index].core.push(millisecondsFor(() => auditRig(rig)));
+      for (let i = 0; i < CORE_RUNS_IN_A_ROUND; i++) {
+        times[index].core.push(millisecondsFor(() => auditRig(rig, { style: false })));
+        times[index].styled.push(millisecondsFor(() => auditRig(rig)));
+      }
     }
   }
 
-  const each = times.map(({ core, plain }) => ({ core: quantile(core, 0.25), plain: quantile(plain, 0.25) }));
-  const all = each.reduce((sum, { core, plain }) => ({ core: sum.core + core, plain: sum.plain + plain }));
-  const rows = [...each, all].map(({ core, plain }, index) => [
+  const each = times.map(({ core, styled, plain }) => ({
+    core: quantile(core, 0.25),
+    styled: quantile(styled, 0.25),
+    plain: quantile(plain, 0.25),
+  }));
+  const all = each.reduce((sum, { core, styled, plain }) => ({
+    core: sum.core + core,
+    styled: sum.styled + styled,
+    plain: sum.plain + plain,
+  }));
+  const rows = [...each, all].map(({ core, styled, plain }, index) => [
     SHARED_RIGS[index] ?? 'all',
-    { 'auditRig, ms': rounded(core), 'twin, ms': rounded(plain), ratio: rounded(plain / core) },
+    {
+      'auditRig, ms': rounded(core),
+      'with style, ms': rounded(styled),
+      'twin, ms': rounded(plain),
+      ratio: rounded(plain / core),
+    },
   ]);
   console.table(Object.fromEntries(rows));
   const name = 'auditRig on the shared rigs, times as fast as the twin';
-  printTargets([{ name, reached: all.plain / all.core, atLeast: 20 }]);
+  printTargets([
+    { name, reached: all.plain / all.core, atLeast: 20 },
+    { name: 'the same with the style rules, which the twin lacks', reached: all.plain / all.styled, atLeast: 20 },
+  ]);
 }

@@ -14,9 +14,12 @@ const BENCHMARKS = {
   'fleet-memory': () => import('./fleet-memory.js'),
   garbage: () => import('./garbage.js'),
   'audit-speed': () => import('./audit-speed.js'),
+  'audit-exact': () => import('./audit-exact.js'),
   'audit-cores': () => import('./audit-cores.js'),
   native: () => import('./native.js'),
   'audit-scaling': () => import('./audit-scaling.js'),
+  teardown: () => import('./teardown.js'),
+  workshop: () => import('./workshop.js'),
 };
 
 function readArguments() {
