@@ -19,6 +19,15 @@ const [TALL, LOW, KERB] = [2.7, 0.9, 0.3];
 /** Clear of the stage's own ground. */
 export const FLOOR = 0.12;
 
+/** The opening view. */
+export const HOME = {
+  outline: [WEST - 0.3, EAST + 0.3].flatMap((x) =>
+    [NORTH - 0.3, SOUTH + 0.3].flatMap((z) => [0, x < 0 || z < 0 ? TALL : KERB].map((y) => new THREE.Vector3(x, y, z))),
+  ),
+  direction: new THREE.Vector3(0.36, 0.62, 0.8).normalize(),
+  margin: 1.04,
+};
+
 /** @type {(object: THREE.Object3D) => Obstacle} */
 function obstacleOf(object) {
   object.updateWorldMatrix(true, true);

@@ -1,17 +1,16 @@
 // Ties the playground to a stage: framing, picking, the walker's keys, and the drawn colliders.
 import { Box3, Object3D, Quaternion, Vector3 } from 'three';
-import { cornersOf } from '../../stage/framing.js';
 import { boxOf, shownMeshes } from '../../stage/meshes.js';
 import { watchPointer } from '../../stage/picking.js';
 import { createSketch, edgesOf } from '../../stage/sketch.js';
 import { iconButton, toggleButton } from '../../ui/controls.js';
 import { el } from '../../ui/dom.js';
+import { HOME } from './hall.js';
 
 /** @import { Stage } from '../../stage/stage.js' */
 /** @import { Playground } from './state.js' */
 /** @import { Shortcut } from '../../ui/shortcuts.js' */
 
-const HOME = { direction: new Vector3(0.36, 0.62, 0.8).normalize(), margin: 1.04 };
 const REACH = 1.3;
 /** Rightward and toward the viewer. */
 const STEERING = {
@@ -100,12 +99,11 @@ function addColliders({ state, watch }, stage) {
 /** @type {(playground: Playground, stage: Stage) => Shortcut[]} */
 export function putPlaygroundOnStage(playground, stage) {
   const { state, hall } = playground;
-  const outline = cornersOf(hall.box).map((corner) => (corner.x > 0 && corner.z > 0 ? corner.setY(0) : corner));
-  const frame = () => stage.orbit.frame(outline, HOME);
+  const frame = () => stage.orbit.frame(HOME.outline, HOME);
   stage.set({ grid: false });
   stage.setModel(hall.root);
   stage.fit({ box: hall.box });
-  stage.orbit.frame(outline, { ...HOME, atOnce: true });
+  stage.orbit.frame(HOME.outline, { ...HOME, atOnce: true });
   addPicking(playground, stage);
   addColliders(playground, stage);
   playground.watch(['visit'], ({ visit }) => {

@@ -1,0 +1,170 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Vector3 } from 'three';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { serveLab } from '../../../cli/lab/server.js';
+import { createCamera, viewOf } from '../../../web-lab/stage/framing.js';
+import { HOME } from '../../../web-lab/views/playground/hall.js';
+import { launchChromium } from '../support/browser.js';
+import { ROOT } from '../support/fixtures.js';
+import { eventually, staticHost } from './driver.js';
+
+/** In the page: counts sounds, and skips the drawing, of which three windows in software would be most of the cost. */
+function instrument() {
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of ['drawArrays', 'drawElements', 'drawElementsInstanced', 'blitFramebuffer', 'clear', 'generateMipmap'])
+    gl[name] = () => {};
+  window.requestAnimationFrame = (step) => setTimeout(() => step(performance.now()), 80);
+  const { start } = AudioBufferSourceNode.prototype;
+  window.heard = 0;
+  AudioBufferSourceNode.prototype.start = function (...given) {
+    window.heard++;
+    start.apply(this, given);
+  };
+  // Sound is ready from the first moment, so that silence proves something.
+  Object.defineProperty(navigator, 'userActivation', { value: { hasBeenActive: true } });
+  window.AudioContext = class extends OfflineAudioContext {
+    constructor() {
+      super(2, 128, 48_000);
+    }
+  };
+}
+
+const complaints = [];
+let browser;
+let lab;
+let a;
+let b;
+
+async function enter(url, context) {
+  const page = await context.newPage();
+  page.setDefaultTimeout(90_000);
+  page.on('pageerror', (error) => complaints.push(error.stack));
+  page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+  const sent = [];
+  page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(JSON.parse(payload))));
+  await page.addInitScript(instrument);
+  await page.goto(`${url}#view=playground&room=test`);
+  await page.locator('.room-link[data-tone=ok]').waitFor();
+  return {
+    page,
+    stamps: () => sent.filter(({ type }) => type === 'behavior'),
+    place: () => sent.findLast(({ type }) => type === 'walker'),
+    status: (uuid) => page.locator(`[data-item=${uuid}] .item-status`).textContent(),
+    press: (name) => page.getByRole('button', { name, exact: true }).dispatchEvent('click'),
+    peers: () => page.locator('.room-link').textContent(),
+    heard: () => page.evaluate(() => window.heard),
+  };
+}
+
+/** A context of its own shares no BroadcastChannel, so only the relay can join it to the others. */
+const newContext = () => browser.newContext({ viewport: { width: 880, height: 560 }, reducedMotion: 'reduce', hasTouch: true });
+
+/** Where a point of the room is in the window, seen from where the playground's camera starts. */
+async function pointOf({ page }, point) {
+  const { x, y, width, height } = await page.locator('.stage:visible').boundingBox();
+  const camera = Object.assign(createCamera(), { aspect: width / height });
+  const { position, target } = viewOf(camera, HOME.outline, HOME.direction, HOME.margin);
+  camera.position.copy(position);
+  camera.lookAt(target);
+  camera.updateProjectionMatrix();
+  camera.updateMatrixWorld();
+  const seen = new Vector3(...point).project(camera);
+  return [x + (width * (1 + seen.x)) / 2, y + (height * (1 - seen.y)) / 2];
+}
+const DOOR = [-2.5, 1.9, -0.27];
+const LEVER = [-0.5, 0.4, 0.45];
+const BEFORE_DOOR = [-2.5, 0.12, 0.6];
+const BEFORE_GATE = [1.6, 0.12, 0.6];
+
+beforeAll(async () => {
+  [browser, lab] = await Promise.all([
+    launchChromium(),
+    serveLab({ folder: join(ROOT, 'web-lab', 'generated'), files: [], sounds: [] }, 0),
+  ]);
+  [a, b] = [await enter(lab.url, await newContext()), await enter(lab.url, await newContext())];
+});
+afterEach(() => expect(complaints.splice(0)).toEqual([]));
+afterAll(async () => {
+  await browser?.close();
+  await lab?.close();
+});
+
+/** Holds a key until the walker is where `arrived` says. */
+async function walk(peer, key, arrived) {
+  await peer.page.keyboard.down(key);
+  await eventually(() => arrived(peer.place())).toBe(true);
+  await peer.page.keyboard.up(key);
+}
+
+test('two peers see each other, nothing plays, and the animated items have a badge', async () => {
+  await eventually(() => Promise.all([a.peers(), b.peers()])).toEqual(['2 peers', '2 peers']);
+  const badged = await a.page.locator('.item-list li:has(.animated-badge) .name').allTextContents();
+  expect(badged).toEqual(['Hinged door', 'Sliding gate', 'Lever', 'Chest', 'Orrery']);
+  expect(await a.page.locator('.item-list li').count()).toBe(8);
+  expect([await a.status('door'), await a.status('orrery'), a.stamps()]).toEqual(['shut', 'stopped', []]);
+});
+
+test('the shut door stops the walker; a click opens it for both, with sound, and the walker passes', async () => {
+  await a.page.mouse.click(...(await pointOf(a, BEFORE_DOOR)));
+  await eventually(() => Math.abs(a.place().x + 2.5) < 0.3 && a.place().z < 1).toBe(true);
+  await a.page.keyboard.down('w');
+  await eventually(() => a.place().z).toBeLessThan(0.1);
+  // The next report is a heartbeat, a second's pushing later.
+  for (let reports = 0; reports < 2; reports++) {
+    const last = a.place();
+    await eventually(() => a.place() !== last).toBe(true);
+  }
+  expect(a.place().z).toBeGreaterThan(-0.05);
+
+  await b.page.mouse.click(...(await pointOf(b, DOOR)));
+  await eventually(() => Promise.all([a.status('door'), b.status('door')])).toEqual(['open', 'open']);
+  await walk(a, 'w', ({ z }) => z < -1);
+  expect([await a.heard(), await b.heard(), a.stamps().length, b.stamps().length]).toEqual([1, 1, 0, 1]);
+});
+
+test('a late joiner finds the room as it is and hears nothing, until something happens', async () => {
+  await a.press('Use Chest');
+  const late = await enter(lab.url, await newContext());
+  await eventually(() => Promise.all(['door', 'chest', 'lever'].map(late.status))).toEqual(['open', 'on', 'off']);
+  expect([await late.heard(), late.stamps()]).toEqual([0, []]);
+  await eventually(a.peers).toBe('3 peers');
+  await late.page.touchscreen.tap(...(await pointOf(late, LEVER)));
+  await eventually(() => a.status('lever')).toBe('on');
+  expect(await late.heard()).toBe(1);
+  await late.page.context().close();
+});
+
+test('Edit is at rest, previews only here, and saves specs without state', async () => {
+  const made = b.stamps().length;
+  await b.press('Edit');
+  await b.page.mouse.click(...(await pointOf(b, DOOR)));
+  await b.press('Preview Hinged door');
+  await eventually(() => b.status('door')).toBe('at rest');
+  expect([b.stamps().length, await a.status('door')]).toEqual([made, 'open']);
+
+  await b.page.getByLabel('Sound').selectOption('gate');
+  const [download] = await Promise.all([b.page.waitForEvent('download'), b.press('Save')]);
+  const { items } = JSON.parse(readFileSync(await download.path(), 'utf8'));
+  expect(items[0]).toEqual({ uuid: 'door', name: 'Hinged door', spec: { type: 'door', clip: 'open', trigger: 'click', sound: 'gate' } });
+  await a.page.locator('[data-item=door] .item-choice').dispatchEvent('click');
+  await eventually(() => a.page.getByLabel('Sound').inputValue()).toBe('gate');
+  await b.press('Interact');
+  await eventually(() => b.status('door')).toBe('open');
+});
+
+test('the gate opens for a walker, and shuts when that peer leaves', async () => {
+  await b.page.mouse.click(...(await pointOf(b, BEFORE_GATE)));
+  await eventually(() => a.status('gate')).toBe('open');
+  await b.page.evaluate(() => Object.assign(location, { hash: 'view=playground&room=elsewhere' }) && 0);
+  await eventually(() => Promise.all([a.status('gate'), b.status('door'), b.peers()])).toEqual(['shut', 'shut', '1 peer']);
+});
+
+test.runIf(process.env.RIGLAB_FULL)("on a static host, a browser's tabs share the room", async () => {
+  const [host, context] = await Promise.all([staticHost(), newContext()]);
+  const [first, second] = [await enter(host.url, context), await enter(host.url, context)];
+  await first.press('Use Lever');
+  await eventually(() => second.status('lever')).toBe('on');
+  await context.close();
+  host.close();
+});

@@ -1,0 +1,81 @@
+// A file of the user's own, stood in the hall to be tried. Other peers do not have it.
+import * as THREE from 'three';
+import { specOf } from '../../../js/behavior.js';
+import { toast } from '../../ui/toast.js';
+import { FLOOR } from './hall.js';
+
+/** @import { Deployable } from '../../../js/contract.js' */
+/** @import { Thing } from './hall.js' */
+
+const PLACE = { x: 2.7, z: 1.75 };
+/** Between these, in metres, an item keeps its own size. */
+const [SMALLEST, LARGEST] = [0.4, 2.4];
+
+/** @type {(deployable: Deployable) => import('../../../js/behavior.js').Spec | undefined} */
+function guessSpec({ clips }) {
+  const names = Object.keys(clips);
+  if (names.length === 0) return undefined;
+  const clip = names.find((name) => /^(open|deploy)$/i.test(name)) ?? names[0];
+  return { type: 'toggle', clip, closeClip: names.find((name) => name !== clip && /^(close|retract)$/i.test(name)) };
+}
+
+/** @type {(deployable: Deployable, clip?: string) => THREE.Object3D} */
+function standInHall(deployable, clip) {
+  // A rig is parked underground, so it is measured standing, and keeps its own ground level.
+  const isRig = !('kind' in deployable);
+  if (isRig && clip) deployable.setTime(clip, deployable.duration(clip));
+  const box = new THREE.Box3().setFromObject(deployable.root);
+  if (box.isEmpty()) box.expandByPoint(new THREE.Vector3());
+  if (isRig) box.min.y = 0;
+  const [size, middle] = [Math.max(...box.getSize(new THREE.Vector3()).toArray()), box.getCenter(new THREE.Vector3())];
+  const scale = size > 0 ? THREE.MathUtils.clamp(size, SMALLEST, LARGEST) / size : 1;
+  const stand = new THREE.Group().add(deployable.root);
+  stand.scale.setScalar(scale);
+  stand.position.set(PLACE.x - scale * middle.x, FLOOR - scale * box.min.y, PLACE.z - scale * middle.z);
+  stand.traverse((object) => Object.assign(object, { castShadow: true, receiveShadow: true }));
+  return stand;
+}
+
+/**
+ * Returns what to call once the loader has been given a file.
+ * @type {(playground: import('./state.js').Playground, rig: import('../views.js').Lab['rig']) => () => void}
+ */
+export function welcomeGuests(playground, { loader }) {
+  let expecting = false;
+  let dismiss = () => {};
+
+  async function admit() {
+    const { onStage, wanted } = loader.state;
+    if (onStage !== wanted || !onStage) return;
+    const deployable = await loader.buildCopy();
+    const { visit } = playground.state;
+    /** @type {Thing} */
+    const guest = { uuid: `guest-${visit?.behaviors.peer}`, name: onStage.title, root: deployable.root };
+    dismiss();
+    const stand = standInHall(deployable, guessSpec(deployable)?.clip);
+    playground.hall.root.add(stand);
+    dismiss = () => {
+      playground.setGuest(null);
+      stand.removeFromParent();
+      deployable.dispose();
+    };
+    const guess = guessSpec(deployable);
+    try {
+      playground.setGuest(guess ? { ...guest, deployable, spec: specOf(deployable) ?? guess } : guest);
+    } catch (error) {
+      toast(`${guest.name}: ${error instanceof Error ? error.message.replace(/^add "[^"]*": /, '') : error}`);
+      playground.setGuest({ ...guest, deployable, spec: guess });
+    }
+  }
+
+  function admitIfLoaded() {
+    if (!expecting || loader.state.loading) return;
+    expecting = false;
+    admit().catch((error) => toast(`It could not be placed: ${error.message}`));
+  }
+  loader.watch(['loading'], admitIfLoaded);
+  return () => {
+    expecting = true;
+    admitIfLoaded();
+  };
+}
