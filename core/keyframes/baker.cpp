@@ -41,13 +41,16 @@ int splitBetween(const Track& samples, int first, int last, double tolerance) {
   return worst;
 }
 
-/// Douglas and Peucker's simplification.
+/// Douglas and Peucker's simplification. Both ends of a hold are kept, so that a part at rest does not creep.
 Track thinned(const Track& samples, double tolerance) {
   Track track;
   track.rotation = samples.rotation;
   track.addKey(samples.times[0], samples.key(0));
   std::vector<int> ends;
-  if (samples.keyCount() > 1) ends.push_back(samples.keyCount() - 1);
+  for (int i = samples.keyCount() - 1; i > 0; --i) {
+    const bool isLast = i == samples.keyCount() - 1;
+    if (isLast || samples.key(i) == samples.key(i - 1) || samples.key(i) == samples.key(i + 1)) ends.push_back(i);
+  }
   for (int first = 0; !ends.empty();) {
     const int split = splitBetween(samples, first, ends.back(), tolerance);
     if (split >= 0) {

@@ -6,6 +6,12 @@ import { readSideFiles } from './side-files.js';
 
 /** @typedef {new () => { register(plugin: (parser: any) => any): unknown, parse: Function }} LoaderClass */
 
+/** @param {string} uri */
+function mimeTypeOf(uri) {
+  const [, inline, ending] = /^data:image\/(\w+)|\.(\w+)$/.exec(uri) ?? [];
+  return `image/${(inline ?? ending ?? 'png').toLowerCase().replace('jpg', 'jpeg')}`;
+}
+
 /**
  * Moves each image that has a URI into a buffer of its own.
  * @type {(json: any, buffers: (Uint8Array | undefined)[], sideFiles: Map<string, Uint8Array>) => void}
@@ -19,6 +25,7 @@ function embedImages(json, buffers, sideFiles) {
     json.buffers.push({ byteLength: bytes.length });
     image.bufferView = json.bufferViews.push({ buffer: buffers.push(bytes) - 1, byteLength: bytes.length }) - 1;
     image.name ??= /^data:/.test(image.uri) ? undefined : image.uri;
+    image.mimeType ??= mimeTypeOf(image.uri);
     delete image.uri;
   }
 }

@@ -92,6 +92,11 @@ TEST(Baker, NeedsTwoKeysForALineAndOneForAnInstant) {
   EXPECT_EQ(bake({.tolerance = 1e-4}, 0, motion).track(0).keyCount(), 1);
 }
 
+TEST(Baker, HoldsExactlyWhereTheMotionDoes) {
+  const auto motion = [](double t) { return Value{t < 1 ? 0 : (t - 1) * (t - 1) * (t - 1), 0, 0, 0}; };
+  EXPECT_EQ(valueAt(bake({.tolerance = 1e-3}, 2, motion).track(0), 0.99)[0], 0);
+}
+
 TEST(Baker, FindsABlinkFromAHint) {
   const auto motion = [](double t) { return Value{t >= 0.5001 && t < 0.5003 ? 1.0 : 0.0, 0, 0, 0}; };
   const Track track = bake({.kind = Channel::Kind::Switch}, 1, motion, {0.5002}).track(0);
