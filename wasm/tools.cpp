@@ -28,6 +28,7 @@ val timesToRecord(const Builder& b, bool exact) {
   return clips;
 }
 
+void setSampledSpeed(Builder& b, double speed) { b.snapshot.speed = speed; }
 void markGlowSampled(Builder& b) { b.snapshot.glow.emplace(); }
 void addGlow(Builder& b, int mesh, double strength) {
   if (b.snapshot.glow) b.snapshot.glow->push_back({.mesh = mesh, .strength = strength});
@@ -89,6 +90,7 @@ EMSCRIPTEN_BINDINGS(tools) {
   expose<addRecording>("addRecording");
   expose<addPoseKey>("addPoseKey");
   expose<timesToRecord>("timesToRecord");
+  expose<setSampledSpeed>("setSampledSpeed");
   expose<markGlowSampled>("markGlowSampled");
   expose<addGlow>("addGlow");
   expose<auditText>("audit");

@@ -36,6 +36,7 @@ struct Snapshot {
   bool handRolled = false;
   std::vector<Recording> recordings;      ///< one for each clip of a hand-rolled rig that could be posed
   std::optional<std::vector<Glow>> glow;  ///< absent unless a second instance was watched; never in a dump
+  std::optional<double> speed;            ///< at which that instance played, as its factory left it
 };
 
 }  // namespace riglab

@@ -1,14 +1,15 @@
 // The one form in which every tool sees a rig. It is plain data, so it can be sent to a worker.
 import start from '../generated/tools.js';
 import { describe, describeInterface, INTERNALS, isRecord, kindOf } from './describe.js';
-import { sampleGlow } from './glow.js';
+import { sampleGlow, sampleSpeed } from './glow.js';
 import { readScene } from './read-scene.js';
 import { record } from './record.js';
 import { fillScratch, withBuilder } from './transfer.js';
 
 /**
  * @typedef {Required<import('./transfer.js').RigData> & {
- *   recordings: import('./record.js').Recording[] | null, glow: ReturnType<typeof sampleGlow> }} Snapshot
+ *   recordings: import('./record.js').Recording[] | null, glow: ReturnType<typeof sampleGlow>,
+ *   speed?: number | null }} Snapshot
  */
 /**
  * @typedef {object} AuditOptions
@@ -46,8 +47,9 @@ export function snapshotAt(deployable, planFor) {
 /** @type {(deployable: unknown, options?: AuditOptions) => Snapshot} */
 export function takeSnapshot(deployable, { exact = false, style = true, second } = {}) {
   const snapshot = snapshotAt(deployable, (data) => withBuilder(tools(), data, (b) => tools().timesToRecord(b, exact)));
-  if (style && second) snapshot.glow = sampleGlow(/** @type {any} */ (second()));
-  return snapshot;
+  if (!style || !second) return snapshot;
+  const spare = /** @type {any} */ (second());
+  return { ...snapshot, speed: sampleSpeed(spare), glow: sampleGlow(spare) };
 }
 
 /**
@@ -65,6 +67,7 @@ export function withSnapshot(snapshot, use) {
         wasm.addPoseKey(builder, node, time, visible);
       }
     }
+    if (snapshot.speed != null) wasm.setSampledSpeed(builder, snapshot.speed);
     if (snapshot.glow) wasm.markGlowSampled(builder);
     for (const { mesh, strength } of snapshot.glow ?? []) wasm.addGlow(builder, mesh, strength);
     return use(wasm, builder);
