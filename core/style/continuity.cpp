@@ -32,7 +32,8 @@ double gapOf(const Affine& a, const Affine& b) {
 void reportParked(Review& review, const Timeline& clip, const PlacedPart& placed, Tick tick) {
   const bool start = &clip == review.deploy;
   const std::vector<const Step*>& steps = clip.view().stepsOf(placed.part);
-  const bool flagged = std::ranges::any_of(steps, [&](const Step* step) { return start ? step->appear : step->vanish; });
+  const bool flagged =
+      std::ranges::any_of(steps, [&](const Step* step) { return start ? step->appear : step->vanish; });
   const double top = placed.whole.max.y;
   const bool above = top > kHighestParked;
   if (!above && flagged) return;
@@ -45,9 +46,9 @@ void reportParked(Review& review, const Timeline& clip, const PlacedPart& placed
   finding.boxes = {placed.whole};
   finding.measured = top;
   if (above) finding.limit = kHighestParked;
-  finding.message = above ? fill("{} shows {}, up to y = {}; a parked machine is bare ground",
-                                 {name, when, lengthPhrase(top)})
-                          : fill("{} has no {} flag, so it is still drawn under the ground {}", {name, flag, when});
+  finding.message =
+      above ? fill("{} shows {}, up to y = {}; a parked machine is bare ground", {name, when, lengthPhrase(top)})
+            : fill("{} has no {} flag, so it is still drawn under the ground {}", {name, flag, when});
   if (steps.empty()) {
     finding.hint = fill("give {} a sequence in {} that moves it {} the ground or another part, with {}: true",
                         {name, quote(clip.name()), start ? "out of" : "into", flag});
@@ -62,7 +63,8 @@ void reportParked(Review& review, const Timeline& clip, const PlacedPart& placed
   }
   if (flagHelps) return;
   const double drop = top + 0.01;
-  finding.hint += fill("{}start {} {} lower", {finding.hint.empty() ? "" : ", and ", clip.stepName(step), lengthPhrase(drop)});
+  finding.hint +=
+      fill("{}start {} {} lower", {finding.hint.empty() ? "" : ", and ", clip.stepName(step), lengthPhrase(drop)});
   for (const Stroke& stroke : clip.strokesOf(placed.part)) {
     if (stroke.channel != kPosition + 1) continue;
     finding.edits.push_back(clip.edit(*stroke.step, stroke.field("from"), stroke.segment->from - drop));
@@ -91,9 +93,11 @@ void checkStrays(Review& review, const Timeline& clip) {
   const Mesh* first = nullptr;
   for (const Mesh& mesh : scene.meshes) {
     const Box& bounds = review.layout->geometryBox(mesh.geometry);
-    const bool drawn = std::ranges::any_of(
-        mesh.materials, [&](int index) { return scene.materials[index].visible && scene.materials[index].opacity > 0; });
-    if (review.layout->ownerOf(mesh.node) >= 0 || bounds.empty() || !drawn || !clip.view().shown(mesh.node, 0)) continue;
+    const bool drawn = std::ranges::any_of(mesh.materials, [&](int index) {
+      return scene.materials[index].visible && scene.materials[index].opacity > 0;
+    });
+    if (review.layout->ownerOf(mesh.node) >= 0 || bounds.empty() || !drawn || !clip.view().shown(mesh.node, 0))
+      continue;
     const Box box = transformed(bounds, clip.world(mesh.node, 0));
     if (!isFinite(box.size()) || largest(box.size()) <= 0 || box.max.y <= kHighestParked) continue;
     if (first == nullptr) first = &mesh;
@@ -116,10 +120,10 @@ void reportJump(Review& review, const Timeline& clip, const Stroke& previous, co
   Finding& finding = review.add(clip.finding("CHANNEL_JUMPS", *stroke.step));
   finding.measured = gapOn(stroke.channel, reached, segment.from);
   finding.limit = kLargestJump;
-  finding.message = fill("{} of {} jumps at {}: {} has it at {}, and {} starts from {}",
-                         {kTargets[stroke.channel], clip.partName(stroke.step->part), secondsPhrase(segment.start),
-                          clip.stepName(*previous.step), lengthPhrase(reached), clip.stepName(*stroke.step),
-                          lengthPhrase(segment.from)});
+  finding.message = fill(
+      "{} of {} jumps at {}: {} has it at {}, and {} starts from {}",
+      {kTargets[stroke.channel], clip.partName(stroke.step->part), secondsPhrase(segment.start),
+       clip.stepName(*previous.step), lengthPhrase(reached), clip.stepName(*stroke.step), lengthPhrase(segment.from)});
   const double left = previous.segment->to;
   if (const Tick overlap = previous.segment->end - segment.start; gapOn(stroke.channel, reached, left) > kLargestJump) {
     finding.hint = fill("start {} {} later", {clip.stepName(*stroke.step), secondsPhrase(overlap)});
@@ -141,9 +145,9 @@ void reportStep(Review& review, const Timeline& clip, const Stroke& stroke) {
   Finding& finding = review.add(clip.finding("CHANNEL_JUMPS", *stroke.step));
   finding.measured = std::abs(stroke.travel());
   finding.limit = kLargestJump;
-  finding.message = fill("{} of {} jumps by {}, as {} takes no time",
-                         {kTargets[stroke.channel], clip.partName(stroke.step->part), lengthPhrase(stroke.travel()),
-                          clip.stepName(*stroke.step)});
+  finding.message =
+      fill("{} of {} jumps by {}, as {} takes no time", {kTargets[stroke.channel], clip.partName(stroke.step->part),
+                                                         lengthPhrase(stroke.travel()), clip.stepName(*stroke.step)});
   finding.hint = fill("give {} a duration, such as 0.24 s", {clip.stepName(*stroke.step)});
   finding.edits = {clip.edit(*stroke.step, "dur", 0.24)};
 }
@@ -240,16 +244,19 @@ void reportOffBuild(Review& review, int part, const Stance& deployed, const Stan
 void reportStart(Review& review, const Code& code, const Timeline& clip, int part, const Stance& start,
                  const Stance& deployed) {
   Finding& finding = review.add(clip.finding(code, part, 0));
-  finding.message = fill(R"({} starts with {} away from where "deploy" leaves it)", {quote(clip.name()), clip.partName(part)});
+  finding.message =
+      fill(R"({} starts with {} away from where "deploy" leaves it)", {quote(clip.name()), clip.partName(part)});
   offerEnds(finding, clip, part, describeGap(finding, start, deployed), true, deployed);
 }
 
 void reportBlink(Review& review, int part, bool deployedVisible) {
   const Timeline& clip = *review.retract;
   Finding& finding = review.add(clip.finding("RETRACT_STARTS_ELSEWHERE", part, 0));
-  finding.message = fill(R"({} is {} when "deploy" ends, and {} when "retract" starts)",
-                         {clip.partName(part), deployedVisible ? "shown" : "hidden", deployedVisible ? "hidden" : "shown"});
-  finding.hint = fill(R"(mirror the flags of {}: what appears in "deploy" vanishes in "retract")", {clip.partName(part)});
+  finding.message =
+      fill(R"({} is {} when "deploy" ends, and {} when "retract" starts)",
+           {clip.partName(part), deployedVisible ? "shown" : "hidden", deployedVisible ? "hidden" : "shown"});
+  finding.hint =
+      fill(R"(mirror the flags of {}: what appears in "deploy" vanishes in "retract")", {clip.partName(part)});
 }
 
 void checkHandOver(Review& review, int part) {

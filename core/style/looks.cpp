@@ -18,7 +18,7 @@ constexpr double kMostMetalness = 0.75;
 constexpr double kLeastRoughness = 0.1;
 constexpr double kMostTriangles = 15'000;
 constexpr int kMostMeshTriangles = 2'000;
-constexpr double kFarthestReach = 5.25;
+constexpr double kFarthestReach = 5.5;
 constexpr int kMostMeshesListed = 16;
 
 const Mesh& meshOf(const Review& review, int solid) {
@@ -126,7 +126,8 @@ void checkEdges(Review& review) {
     finding.measured = countOf(solids);
     finding.limit = 0;
     finding.message = meshPhrase(finding.meshes[0]) + " has sharp box edges";
-    if (solids.size() > 1) finding.message += fill(", like {} more of the part's meshes", {decimal(countOf(solids) - 1)});
+    if (solids.size() > 1)
+      finding.message += fill(", like {} more of the part's meshes", {decimal(countOf(solids) - 1)});
     finding.hint = "use chamferBox(THREE, w, h, d) with its default chamfer, or give the extrusion a bevel";
   }
 }
@@ -150,20 +151,23 @@ void checkTriangles(Review& review) {
     Finding& finding = addAbout(review, "DENSE_MESH", shares[geometry].second);
     finding.measured = count;
     finding.limit = kMostMeshTriangles;
-    finding.message = fill("{} has {} of the rig's {} triangles (limit {} a mesh)",
-                           {meshPhrase(finding.meshes[0]), decimal(count), decimal(total), decimal(kMostMeshTriangles)});
+    finding.message =
+        fill("{} has {} of the rig's {} triangles (limit {} a mesh)",
+             {meshPhrase(finding.meshes[0]), decimal(count), decimal(total), decimal(kMostMeshTriangles)});
     finding.hint = "give it fewer segments: 8 to 32 are enough for a round shape";
   }
   if (rest <= kMostTriangles) return;
   const auto [heaviest, solid] = *std::ranges::max_element(shares);
-  Finding& finding = heaviest > 0 ? addAbout(review, "TOO_MANY_TRIANGLES", solid) : review.add(findingOf("TOO_MANY_TRIANGLES"));
+  Finding& finding =
+      heaviest > 0 ? addAbout(review, "TOO_MANY_TRIANGLES", solid) : review.add(findingOf("TOO_MANY_TRIANGLES"));
   finding.measured = total;
   finding.limit = kMostTriangles;
   finding.message = fill("the rig has {} triangles (limit {})", {decimal(total), decimal(kMostTriangles)});
   if (heaviest > 0) {
     finding.message += fill("; {} are in the geometry of {}", {decimal(heaviest), meshPhrase(finding.meshes[0])});
   }
-  finding.hint = fill("remove {} triangles: use fewer segments, and leave small detail to textures", {decimal(total - kMostTriangles)});
+  finding.hint = fill("remove {} triangles: use fewer segments, and leave small detail to textures",
+                      {decimal(total - kMostTriangles)});
 }
 
 /// The part of a pose that reaches farthest from the origin above the ground.
@@ -180,7 +184,8 @@ struct Reach {
       for (int vertex = 0; vertex < vertexCount(geometry); ++vertex) {
         const Vec3 point = worldVertex(geometry, vertex, solid.world);
         if (point.y < 0 || glm::length(point) <= distance) continue;
-        *this = {.distance = glm::length(point), .part = in.layout().solids()[solid.solid].part, .clip = &in, .tick = at};
+        *this = {
+            .distance = glm::length(point), .part = in.layout().solids()[solid.solid].part, .clip = &in, .tick = at};
       }
     }
   }

@@ -28,10 +28,11 @@ void checkEases(Review& review, const Timeline& clip) {
     const bool gravity = ease == "gravity";
     const bool abrupt = clip.isAssembly() && step.moves && ease != kDefaultEase && indexIn(kEases, ease) >= 0;
     if (!gravity && !abrupt) continue;
-    Finding& finding = review.add(gravity ? clip.finding("GRAVITY_OUTSIDE_WRECK", step) : clip.finding("ABRUPT_EASE", step));
-    finding.message = fill("{} eases with {}, {}", {clip.stepName(step), quote(ease),
-                                                    gravity ? R"(which only "destroyed" may use)"
-                                                            : "so it starts or stops with a jerk"});
+    Finding& finding =
+        review.add(gravity ? clip.finding("GRAVITY_OUTSIDE_WRECK", step) : clip.finding("ABRUPT_EASE", step));
+    finding.message = fill("{} eases with {}, {}",
+                           {clip.stepName(step), quote(ease),
+                            gravity ? R"(which only "destroyed" may use)" : "so it starts or stops with a jerk"});
     finding.hint = fill("remove the ease of {}, which leaves easeInOut", {clip.stepName(step)});
     finding.edits = {clip.edit(step, "ease", std::string(kDefaultEase))};
   }
@@ -96,7 +97,8 @@ bool checkCollapse(Review& review, const Timeline& clip, const Growth& growth) {
   int axes = 0;
   for (int c = kScale; c < kVisibility; ++c) axes += std::abs(small[c]) < 0.5 * std::abs(large[c]) ? 1 : 0;
   // Sliding out of something explains one axis, and spreading from a core two. Nothing explains all three.
-  const bool open = isInTheOpen(clip, step.part, growth.small) || (axes == 3 && isInTheOpen(clip, step.part, growth.large));
+  const bool open =
+      isInTheOpen(clip, step.part, growth.small) || (axes == 3 && isInTheOpen(clip, step.part, growth.large));
   if (!open || (axes == 1 && isRope(clip, step.part, growth.large))) return false;
 
   Finding& finding = review.add(clip.finding("SCALES_FROM_ZERO", step));
@@ -104,13 +106,14 @@ bool checkCollapse(Review& review, const Timeline& clip, const Growth& growth) {
   finding.time = secondsOf(grows ? step.start : step.end);
   finding.measured = growth.share;
   finding.limit = kCollapsed;
-  finding.message = fill("{} {} {} in the open: {} goes from {} to {}",
-                         {clip.stepName(step), grows ? "grows" : "shrinks", clip.partName(step.part),
-                          kTargets[growth.stroke->channel], decimal(growth.stroke->segment->from),
-                          decimal(growth.stroke->segment->to)});
-  finding.hint = fill("keep {} at full size and slide it {} the ground or another part, or scale only its width, "
-                      "from inside a core",
-                      {clip.partName(step.part), grows ? "out of" : "into"});
+  finding.message = fill(
+      "{} {} {} in the open: {} goes from {} to {}",
+      {clip.stepName(step), grows ? "grows" : "shrinks", clip.partName(step.part), kTargets[growth.stroke->channel],
+       decimal(growth.stroke->segment->from), decimal(growth.stroke->segment->to)});
+  finding.hint = fill(
+      "keep {} at full size and slide it {} the ground or another part, or scale only its width, "
+      "from inside a core",
+      {clip.partName(step.part), grows ? "out of" : "into"});
   return true;
 }
 
@@ -128,7 +131,8 @@ bool checkStretch(Review& review, const Timeline& clip, const Growth& growth) {
   finding.message = fill("{} changes the height of {}: {} goes from {} to {}",
                          {clip.stepName(step), clip.partName(step.part), kTargets[stroke.channel],
                           decimal(stroke.segment->from), decimal(stroke.segment->to)});
-  finding.hint = fill("slide {} along position.y instead, and scale only on the horizontal plane", {clip.partName(step.part)});
+  finding.hint =
+      fill("slide {} along position.y instead, and scale only on the horizontal plane", {clip.partName(step.part)});
   return true;
 }
 
@@ -172,8 +176,9 @@ void checkAxes(Review& review, const Timeline& clip, int part) {
       Finding& finding = review.add(clip.finding("MULTI_AXIS_MOTION", *stroke.step));
       finding.measured = secondsOf(together);
       finding.limit = secondsOf(kLongestBlend);
-      finding.message = fill("{} moves on {} and {} at once for {}, which is neither one slide, one turn nor a screw",
-                             {clip.partName(part), kTargets[other->channel], kTargets[stroke.channel], secondsPhrase(together)});
+      finding.message =
+          fill("{} moves on {} and {} at once for {}, which is neither one slide, one turn nor a screw",
+               {clip.partName(part), kTargets[other->channel], kTargets[stroke.channel], secondsPhrase(together)});
       if (other->step == stroke.step) {
         finding.hint = fill("split {} into two sequences, one after the other", {clip.stepName(*stroke.step)});
         return;
@@ -242,9 +247,10 @@ void checkOrder(Review& review, const Timeline& clip, int part) {
   finding.parts.push_back(review.parts()[carrier->part].name);
   finding.measured = secondsOf(deploying ? worst->start : worst->end);
   finding.limit = secondsOf(deploying ? carrier->start : carrier->end);
-  finding.message = fill(deploying ? "{} starts to move {} {} before {}, which carries it, appears"
-                                   : "{} still moves {} {} after {}, which carries it, has vanished",
-                         {clip.stepName(*worst), clip.partName(part), secondsPhrase(excess), clip.partName(carrier->part)});
+  finding.message =
+      fill(deploying ? "{} starts to move {} {} before {}, which carries it, appears"
+                     : "{} still moves {} {} after {}, which carries it, has vanished",
+           {clip.stepName(*worst), clip.partName(part), secondsPhrase(excess), clip.partName(carrier->part)});
   finding.hint = fill("start {} {} {}", {clip.stepName(*worst), secondsPhrase(excess), deploying ? "later" : "sooner"});
   finding.edits = {clip.delay(*worst, secondsOf(deploying ? excess : -excess))};
 }

@@ -63,8 +63,10 @@ void checkPartCount(Review& review) {
   Finding& finding = review.add(findingOf("PART_COUNT"));
   finding.measured = few ? all : machine;
   finding.limit = few ? kFewestParts : kMostParts;
-  finding.message = fill("the number of parts is {}{}, not 5 to 15", {decimal(*finding.measured), few ? "" : " without the terrain"});
-  finding.hint = few ? "split the machine into parts that move one after another" : "merge small parts into those that carry them";
+  finding.message =
+      fill("the number of parts is {}{}, not 5 to 15", {decimal(*finding.measured), few ? "" : " without the terrain"});
+  finding.hint =
+      few ? "split the machine into parts that move one after another" : "merge small parts into those that carry them";
 }
 
 }  // namespace

@@ -194,15 +194,17 @@ class Rhythm {
       const Step& previous = *wave[i - 1]->step;
       const Step& step = *wave[i]->step;
       const double gap = secondsOf(step.start - previous.start);
-      if (allows(kStagger, gap) || areStacked(*wave[i - 1], *wave[i]) || ridesAlong(step) || ridesAlong(previous)) continue;
+      if (allows(kStagger, gap) || areStacked(*wave[i - 1], *wave[i]) || ridesAlong(step) || ridesAlong(previous))
+        continue;
       Finding& finding = review_.add(clip_.finding("STAGGER", step));
       finding.parts.push_back(review_.parts()[previous.part].name);
       finding.measured = gap;
       finding.limit = kStagger.nearest(gap);
       finding.message = fill("{} starts {} s after {}; like parts should ripple 0.033 to 0.075 s apart",
                              {clip_.stepName(step), lengthPhrase(gap), clip_.stepName(previous)});
-      finding.hint = fill("start the {} moves of this wave 0.05 s apart, from {} at {}",
-                          {decimal(countOf(wave)), clip_.stepName(*wave[0]->step), secondsPhrase(wave[0]->step->start)});
+      finding.hint =
+          fill("start the {} moves of this wave 0.05 s apart, from {} at {}",
+               {decimal(countOf(wave)), clip_.stepName(*wave[0]->step), secondsPhrase(wave[0]->step->start)});
       for (int k = 1; k < countOf(wave); ++k) {
         finding.edits.push_back(clip_.edit(*wave[k]->step, "at", secondsOf(wave[0]->step->start) + k * kUsualStagger));
       }
@@ -260,7 +262,8 @@ void checkPace(Review& review) {
   const double deployFactor = checkDeployLength(review, *review.deploy);
   for (const Timeline* clip : {review.deploy, review.retract}) {
     if (clip == nullptr) continue;
-    Rhythm rhythm(review, *clip, clip == review.deploy ? deployFactor : checkRetractLength(review, *clip, deployFactor));
+    Rhythm rhythm(review, *clip,
+                  clip == review.deploy ? deployFactor : checkRetractLength(review, *clip, deployFactor));
     rhythm.checkMoves();
     rhythm.checkIdling();
     rhythm.checkGroups();

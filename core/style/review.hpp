@@ -6,6 +6,9 @@
 
 namespace riglab::style {
 
+/// A slab whose top is lower than this has opened, and not just sunk its seam.
+inline constexpr double kLowestSeam = -0.075;
+
 /// What the style rules share, and the list that they add to. The arguments must outlive it.
 struct Review {
   Review(const Subject& subject, const Snapshot& source);
@@ -33,6 +36,9 @@ struct Review {
 
 /// Marks the terrain's parts and picks the slab among them.
 void findTerrain(Review& review);
+
+/// The slab must be known.
+void checkHandOff(Review& review, const Timeline& clip);
 
 void checkParking(Review& review);
 void checkTerrain(Review& review);

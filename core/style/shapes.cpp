@@ -13,6 +13,7 @@ namespace {
 constexpr int kFewestSharpCorners = 4;
 /// A denser mesh is tested only against its bounds, which bounds the cost.
 constexpr int kMostTrianglesSearched = 2'000;
+constexpr double kThickestWire = 0.025;
 constexpr double kFinestChamfer = 0.0025;
 constexpr double kThinnestChamfered = 0.03;
 
@@ -125,6 +126,9 @@ Box piercing(const Layout& layout, const PlacedSolid& solid, const Vec3& point) 
 }
 
 bool hasSharpCorners(const Geometry& geometry, const Box& bounds) {
+  const Vec3 size = bounds.size();
+  // A wire has no edges that anyone could see.
+  if (size.x + size.y + size.z - largest(size) - smallest(size) < kThickestWire) return false;
   if (fillsItsCorners(geometry, bounds)) return true;
   return triangleCount(geometry) <= kMostTrianglesSearched && countSquareCorners(geometry) >= kFewestSharpCorners;
 }

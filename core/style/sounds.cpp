@@ -56,7 +56,8 @@ void checkCount(Review& review, const Timeline& clip, const std::vector<Sounded>
   Finding& finding = review.add(clip.finding("TOO_FEW_SOUNDS"));
   finding.measured = countOf(sounds);
   finding.limit = kFewestSounds;
-  finding.message = fill("{} has {} of the 3 to 5 sounds that it should", {quote(clip.name()), decimal(countOf(sounds))});
+  finding.message =
+      fill("{} has {} of the 3 to 5 sounds that it should", {quote(clip.name()), decimal(countOf(sounds))});
   finding.hint = "give the biggest visible moves a sound each";
 }
 
@@ -102,8 +103,9 @@ void checkSeen(Review& review, const Timeline& clip, const Step& step, const Sou
   if (reason.empty()) return;
   Finding& finding = review.add(clip.finding("SOUND_UNSEEN", step));
   finding.time = secondsOf(step.start) + secondsOf(step.end - step.start) * std::clamp(sound.at, 0.0, 1.0);
-  finding.message = fill("{} plays {} at {} s, while {} is {}",
-                         {clip.stepName(step), quote(sound.id), lengthPhrase(*finding.time), clip.partName(step.part), reason});
+  finding.message =
+      fill("{} plays {} at {} s, while {} is {}",
+           {clip.stepName(step), quote(sound.id), lengthPhrase(*finding.time), clip.partName(step.part), reason});
   for (int tenth = 0; tenth <= 10; ++tenth) {
     const double share = (sound.at < 0.5 ? tenth : 10 - tenth) / 10.0;
     if (!concealment(review, clip, step, share).empty()) continue;

@@ -31,6 +31,8 @@ struct Move {
   Box after;
 };
 
+inline double riseOf(const Move& move) { return move.after.max.y - move.before.max.y; }
+
 /// One clip as the style rules see it. The arguments must outlive it.
 ///
 /// A hand-rolled rig is recorded only at rest, so in mid-move its parts are posed from the sequences that it lists.

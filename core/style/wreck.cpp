@@ -68,8 +68,8 @@ class Fall {
     Finding& finding = review_.add(clip_.finding("WRECK_RISES", step));
     finding.measured = measured;
     finding.limit = limit;
-    finding.message = fill("{} takes {} up to y = {}, from {}, {}",
-                           {clip_.stepName(step), clip_.partName(part_), lengthPhrase(measured), lengthPhrase(limit), how});
+    finding.message = fill("{} takes {} up to y = {}, from {}, {}", {clip_.stepName(step), clip_.partName(part_),
+                                                                     lengthPhrase(measured), lengthPhrase(limit), how});
     return finding;
   }
 
@@ -100,7 +100,8 @@ class Fall {
     const Leg& leg = legs_[index];
     if (leg.from >= start_ - kLeastRise) return "before it has fallen";
     if (leg.to - leg.from > kHighestBounce * (start_ - leg.from)) return "which is too high for a bounce";
-    if (index + 1 == countOf(legs_) || legs_.back().to > leg.to - kLeastRise / 2) return "and nothing brings it back down";
+    if (index + 1 == countOf(legs_) || legs_.back().to > leg.to - kLeastRise / 2)
+      return "and nothing brings it back down";
     const Tick falling = leg.step->start - legs_[0].step->start;
     if (leg.step->end - leg.step->start > std::max(tickOf(kLongestBounce), falling)) return "too slowly for a bounce";
     return {};
@@ -154,7 +155,8 @@ class Fall {
     finding.message = fill("{} comes to rest with its lowest point at y = {}, not 0.01 to 0.03 above the ground",
                            {clip_.partName(part_), lengthPhrase(after.min.y)});
     const double by = 0.02 - after.min.y;
-    finding.hint = fill("end {} {} {}", {clip_.stepName(last), lengthPhrase(std::abs(by)), by > 0 ? "higher" : "lower"});
+    finding.hint =
+        fill("end {} {} {}", {clip_.stepName(last), lengthPhrase(std::abs(by)), by > 0 ? "higher" : "lower"});
     offerHeight(finding, last, "to", by);
     return false;
   }
@@ -166,8 +168,8 @@ class Fall {
     const auto leg = std::ranges::find_if(legs_, drifts);
     if (leg == legs_.end()) return;
     Finding& finding = review_.add(clip_.finding("WRECK_EASE", *leg->step));
-    finding.message = fill("{} drops {} with the ease {}", {clip_.stepName(*leg->step), clip_.partName(part_),
-                                                            quote(clip_.sequence(*leg->step).ease)});
+    finding.message = fill("{} drops {} with the ease {}",
+                           {clip_.stepName(*leg->step), clip_.partName(part_), quote(clip_.sequence(*leg->step).ease)});
     finding.hint = fill(R"(give {} the ease "gravity")", {clip_.stepName(*leg->step)});
     finding.edits = {clip_.edit(*leg->step, "ease", std::string("gravity"))};
   }

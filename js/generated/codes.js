@@ -173,5 +173,329 @@ export const CODES = [
     "item": 1,
     "severity": "warning",
     "summary": "A part has no chain of contact to the ground"
+  },
+  {
+    "code": "VISIBLE_WHEN_PARKED",
+    "item": 1,
+    "severity": "warning",
+    "summary": "Something stands above the ground before deploy or after retract"
+  },
+  {
+    "code": "SCALES_FROM_ZERO",
+    "item": 1,
+    "severity": "warning",
+    "summary": "A part grows from nothing, or shrinks to nothing, in the open"
+  },
+  {
+    "code": "SCALES_VERTICALLY",
+    "item": 1,
+    "severity": "warning",
+    "summary": "A part stretches upwards instead of sliding"
+  },
+  {
+    "code": "FLOATING_PIVOT",
+    "item": 1,
+    "severity": "warning",
+    "summary": "A part turns about a point in open air"
+  },
+  {
+    "code": "GRAVITY_OUTSIDE_WRECK",
+    "item": 2,
+    "severity": "warning",
+    "summary": "The gravity ease is used outside destroyed"
+  },
+  {
+    "code": "MULTI_AXIS_MOTION",
+    "item": 2,
+    "severity": "warning",
+    "summary": "A part tumbles or follows a curve during assembly"
+  },
+  {
+    "code": "ABRUPT_EASE",
+    "item": 2,
+    "severity": "hint",
+    "summary": "An assembly move does not ease both in and out"
+  },
+  {
+    "code": "NO_SLAB",
+    "item": 3,
+    "severity": "warning",
+    "summary": "The rig has no terrain slab"
+  },
+  {
+    "code": "NO_RIM",
+    "item": 3,
+    "severity": "hint",
+    "summary": "No rim marks the slab's seam"
+  },
+  {
+    "code": "SLAB_NEVER_OPENS",
+    "item": 3,
+    "severity": "warning",
+    "summary": "The slab stays shut through deploy or retract"
+  },
+  {
+    "code": "RISES_BEFORE_OPEN",
+    "item": 3,
+    "severity": "warning",
+    "summary": "The machine starts before the slab has opened"
+  },
+  {
+    "code": "SLAB_LEFT_OPEN",
+    "item": 3,
+    "severity": "warning",
+    "summary": "The slab does not seal again"
+  },
+  {
+    "code": "SLAB_NOT_FLUSH",
+    "item": 3,
+    "severity": "warning",
+    "summary": "The sealed slab stands well above the ground"
+  },
+  {
+    "code": "RISES_OUTSIDE_RIM",
+    "item": 3,
+    "severity": "warning",
+    "summary": "A part comes up through the ground beside the shaft"
+  },
+  {
+    "code": "METAL_SLAB",
+    "item": 3,
+    "severity": "warning",
+    "summary": "The slab is metallic or glossy"
+  },
+  {
+    "code": "COVERED_SHAFT",
+    "item": 3,
+    "severity": "warning",
+    "summary": "The rim is a disc, not a ring"
+  },
+  {
+    "code": "DRAWN_WHEN_PARKED",
+    "item": 3,
+    "severity": "warning",
+    "summary": "A parked part is under the ground but never hidden"
+  },
+  {
+    "code": "DEEP_SEAM",
+    "item": 3,
+    "severity": "hint",
+    "summary": "The seam travels far under the ground"
+  },
+  {
+    "code": "SLAB_PACE",
+    "item": 3,
+    "severity": "hint",
+    "summary": "The slab opens much faster or slower than in 0.6 s"
+  },
+  {
+    "code": "STAGGER",
+    "item": 4,
+    "severity": "warning",
+    "summary": "Like parts start together, or too far apart"
+  },
+  {
+    "code": "GROUPS_START_TOGETHER",
+    "item": 4,
+    "severity": "warning",
+    "summary": "Every group starts at once"
+  },
+  {
+    "code": "IDLE_GAP",
+    "item": 4,
+    "severity": "warning",
+    "summary": "Nothing moves for a stretch of deploy or retract"
+  },
+  {
+    "code": "MOVE_PACE",
+    "item": 4,
+    "severity": "warning",
+    "summary": "An assembly move snaps or crawls"
+  },
+  {
+    "code": "PART_COUNT",
+    "item": 4,
+    "severity": "hint",
+    "summary": "The rig has fewer than 5 parts or more than 15"
+  },
+  {
+    "code": "OUT_OF_ORDER",
+    "item": 5,
+    "severity": "warning",
+    "summary": "A nested part moves while the part that carries it is not there"
+  },
+  {
+    "code": "PASSES_CLOSED_SLAB",
+    "item": 6,
+    "severity": "warning",
+    "summary": "A part moves under the ground while the slab is not open"
+  },
+  {
+    "code": "SHARP_EDGES",
+    "item": 7,
+    "severity": "warning",
+    "summary": "A box has no chamfer"
+  },
+  {
+    "code": "MIRROR_FINISH",
+    "item": 7,
+    "severity": "hint",
+    "summary": "A material is far more metallic or polished than brushed metal"
+  },
+  {
+    "code": "NO_EMISSIVES",
+    "item": 8,
+    "severity": "hint",
+    "summary": "Nothing on the rig can glow"
+  },
+  {
+    "code": "DEPLOY_PACE",
+    "item": 9,
+    "severity": "warning",
+    "summary": "Deploy is not 3.75 to 5.25 s long"
+  },
+  {
+    "code": "RETRACT_PACE",
+    "item": 9,
+    "severity": "warning",
+    "summary": "Retract is not slightly faster than deploy"
+  },
+  {
+    "code": "DEFAULT_SPEED",
+    "item": 9,
+    "severity": "warning",
+    "summary": "The factory's default speed is not 1.5"
+  },
+  {
+    "code": "TOO_MANY_SOUNDS",
+    "item": 11,
+    "severity": "warning",
+    "summary": "A clip has more than five sounds"
+  },
+  {
+    "code": "TOO_FEW_SOUNDS",
+    "item": 11,
+    "severity": "hint",
+    "summary": "Deploy or retract has fewer than three sounds"
+  },
+  {
+    "code": "SOUND_UNSEEN",
+    "item": 12,
+    "severity": "warning",
+    "summary": "A sound fires while its part is hidden, buried or inside another"
+  },
+  {
+    "code": "LOCK_SEATS_NOTHING",
+    "item": 12,
+    "severity": "warning",
+    "summary": "A lock sound does not end a short seating move"
+  },
+  {
+    "code": "TOO_MANY_TRIANGLES",
+    "item": 13,
+    "severity": "warning",
+    "summary": "The rig has too many triangles"
+  },
+  {
+    "code": "DENSE_MESH",
+    "item": 13,
+    "severity": "warning",
+    "summary": "One mesh has too many triangles"
+  },
+  {
+    "code": "UNNAMED_SEQUENCE",
+    "item": 15,
+    "severity": "warning",
+    "summary": "A sequence has no name"
+  },
+  {
+    "code": "REPEATED_SEQUENCE_NAME",
+    "item": 15,
+    "severity": "hint",
+    "summary": "Sequences of one clip share a name"
+  },
+  {
+    "code": "UNNAMED_PART",
+    "item": 16,
+    "severity": "warning",
+    "summary": "A part's name is empty"
+  },
+  {
+    "code": "REPEATED_INDEX",
+    "item": 16,
+    "severity": "hint",
+    "summary": "Parts of one group share an index"
+  },
+  {
+    "code": "TOO_BIG",
+    "item": 19,
+    "severity": "warning",
+    "summary": "The rig reaches well past 5 units from the origin"
+  },
+  {
+    "code": "CHANNEL_JUMPS",
+    "item": 20,
+    "severity": "warning",
+    "summary": "A channel jumps between sequences"
+  },
+  {
+    "code": "DEPLOY_ENDS_OFF_BUILD",
+    "item": 20,
+    "severity": "warning",
+    "summary": "Deploy does not end in the build pose"
+  },
+  {
+    "code": "RETRACT_STARTS_ELSEWHERE",
+    "item": 20,
+    "severity": "warning",
+    "summary": "Retract does not start where deploy ends"
+  },
+  {
+    "code": "CLIP_STARTS_ELSEWHERE",
+    "item": 20,
+    "severity": "hint",
+    "summary": "An extra clip starts from a pose in which no clip ends"
+  },
+  {
+    "code": "NO_WRECK",
+    "item": 20,
+    "severity": "hint",
+    "summary": "There is no destroyed clip"
+  },
+  {
+    "code": "WRECK_RISES",
+    "item": 20,
+    "severity": "warning",
+    "summary": "A part goes up in destroyed, other than in a bounce"
+  },
+  {
+    "code": "WRECK_OFF_GROUND",
+    "item": 20,
+    "severity": "warning",
+    "summary": "A fallen part comes to rest in the air or in the ground"
+  },
+  {
+    "code": "WRECK_MOVES_FIXED_PART",
+    "item": 20,
+    "severity": "warning",
+    "summary": "The terrain or a nested part moves by itself in destroyed"
+  },
+  {
+    "code": "WRECK_EASE",
+    "item": 20,
+    "severity": "hint",
+    "summary": "A part falls without the gravity ease"
+  },
+  {
+    "code": "WRECK_THUDS",
+    "item": 20,
+    "severity": "hint",
+    "summary": "No landing thuds with the heavy sound"
+  },
+  {
+    "code": "GLOWS_IN_WRECK",
+    "item": 20,
+    "severity": "warning",
+    "summary": "Something still gives off light in destroyed"
   }
 ];

@@ -24,6 +24,7 @@ interface EmbindModule {
   addMeshMaterial(_0: number, _1: number): void;
   addRecording(_0: number, _1: number): void;
   addPoseKey(_0: number, _1: number, _2: number, _3: boolean): void;
+  setSampledSpeed(_0: number, _1: number): void;
   addGlow(_0: number, _1: number, _2: number): void;
   setApi(_0: number, _1: number): void;
   addDuration(_0: number, _1: number): void;
