@@ -78,7 +78,10 @@ describe('render', () => {
     expect(await crateIn(96)).toBeGreaterThan(1000);
   });
 
-  test('a still has the fault drawn, and stills of mended faults go', async () => {
+  // Each run starts a browser of its own, which is slow in software.
+  const FULL = Boolean(process.env.RIGLAB_FULL);
+
+  test.runIf(FULL)('a still has the fault drawn, and stills of mended faults go', async () => {
     write('pops.js', blue.replace('-1, 0.52', '3, 0.52'));
     write('stills/finding-009-BURIED_PART.png', '');
     write('stills/mine.png', '');
@@ -88,7 +91,7 @@ describe('render', () => {
     expect(await pixels('stills/finding-001-APPEARS_IN_OPEN.png', [0, 0, 320, 150], isRed)).toBeGreaterThan(200);
   });
 
-  test.skipIf(!findProgram('ffmpeg'))('a video is silent until the crate lands', async () => {
+  test.runIf(FULL && findProgram('ffmpeg'))('a video is silent until the crate lands', async () => {
     write('film.js', blue);
     const args = ['--video', 'crate.mp4', '--clip', 'deploy', '--size', '64x64', '--fps', '5', '--speed', '1'];
     expect(await run(['render', 'film.js', ...args])).toMatchObject({ code: 0, stdout: 'crate.mp4\n' });
