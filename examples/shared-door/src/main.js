@@ -12,7 +12,10 @@ camera.position.set(3.6, 2.8, 6);
 camera.lookAt(0, 0.9, 0);
 const sun = new THREE.DirectionalLight(0xfff2e0, 2.2).translateX(-2).translateY(5).translateZ(4);
 sun.castShadow = true;
-const ground = new THREE.Mesh(new THREE.CircleGeometry(9).rotateX(-Math.PI / 2), new THREE.ShadowMaterial({ opacity: 0.2 }));
+const ground = new THREE.Mesh(
+  new THREE.CircleGeometry(9).rotateX(-Math.PI / 2),
+  new THREE.ShadowMaterial({ opacity: 0.2 }),
+);
 ground.receiveShadow = true;
 const scene = new THREE.Scene().add(sun, ground, new THREE.HemisphereLight(0xffffff, 0x8d8373, 1.4));
 scene.background = new THREE.Color(0xc4d2dc);

@@ -21,7 +21,14 @@ describe('the types', () => {
     expect(behaviors.trigger('door')).toBe(true);
     pass(250);
     expect(door.share()).toBeCloseTo(0.25);
-    expect(behaviors.state('door')).toMatchObject({ on: true, moving: true, progress: 0.25, at: 3000, n: 1, peer: 'a' });
+    expect(behaviors.state('door')).toMatchObject({
+      on: true,
+      moving: true,
+      progress: 0.25,
+      at: 3000,
+      n: 1,
+      peer: 'a',
+    });
     pass(5000);
     expect([door.share(), behaviors.state('door').moving, behaviors.trigger('door', true)]).toEqual([1, false, false]);
     expect(cues).toEqual([{ id: 'door', rate: 1, gain: 1, uuid: 'door', position: { x: 0, y: 1.25, z: 0 } }]);
@@ -86,7 +93,11 @@ describe('Edit', () => {
     behaviors.trigger('door');
     pass(1000);
     behaviors.setMode('edit');
-    expect([door.share(), behaviors.trigger('door'), behaviors.dispatch({ object: door.panel })]).toEqual([0, false, null]);
+    expect([door.share(), behaviors.trigger('door'), behaviors.dispatch({ object: door.panel })]).toEqual([
+      0,
+      false,
+      null,
+    ]);
     behaviors.setMode('interact');
     expect([door.share(), behaviors.preview('door')]).toEqual([1, false]);
   });
@@ -139,14 +150,23 @@ describe('specs', () => {
       extras: onFile,
       scenes: [{ nodes: [0] }],
       nodes: [{ name: 'leaf', extras: onNode }],
-      buffers: [{ byteLength: 32, uri: `data:application/octet-stream;base64,${Buffer.from(floats.buffer).toString('base64')}` }],
+      buffers: [
+        {
+          byteLength: 32,
+          uri: `data:application/octet-stream;base64,${Buffer.from(floats.buffer).toString('base64')}`,
+        },
+      ],
       bufferViews: [{ buffer: 0, byteLength: 32 }],
       accessors: [
         { bufferView: 0, componentType: 5126, count: 2, type: 'SCALAR', min: [0], max: [0.5] },
         { bufferView: 0, byteOffset: 8, componentType: 5126, count: 2, type: 'VEC3' },
       ],
       animations: [
-        { name: 'open', samplers: [{ input: 0, output: 1 }], channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }] },
+        {
+          name: 'open',
+          samplers: [{ input: 0, output: 1 }],
+          channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }],
+        },
       ],
     });
     for (const file of [fileWith({ behavior }), fileWith(undefined, { behavior })]) {
@@ -170,7 +190,10 @@ describe('a save', () => {
     const before = behaviors.save();
     behaviors.trigger('door');
     pass(500);
-    expect([behaviors.save(), before]).toEqual([before, { version: 1, items: [{ uuid: 'door', name: 'door', spec: DOOR }] }]);
+    expect([behaviors.save(), before]).toEqual([
+      before,
+      { version: 1, items: [{ uuid: 'door', name: 'door', spec: DOOR }] },
+    ]);
   });
 
   test.each([
@@ -224,7 +247,9 @@ test.for(['chest', 'gate'])("Kenney's %s, whose clips overshoot and bounce, neve
   let now = 0;
   const behaviors = createBehaviors({ THREE, now: () => now });
   behaviors.add(item, { spec: { type: 'door', clip: 'open', closeClip: 'close' } });
-  expect(behaviors.colliders().map(({ kind }) => kind)).toEqual(name === 'chest' ? ['fixed', 'kinematic'] : ['kinematic']);
+  expect(behaviors.colliders().map(({ kind }) => kind)).toEqual(
+    name === 'chest' ? ['fixed', 'kinematic'] : ['kinematic'],
+  );
   const poseAfter = (wait) => {
     now += wait;
     behaviors.update();

@@ -33,7 +33,12 @@ test("it listens on loopback, and a message reaches only the rest of its sender'
   const { relay, connect } = await start();
   expect(relay.url).toMatch(/^ws:\/\/127\.0\.0\.1:\d+\/relay$/);
   const [a, b, c, d] = await Promise.all(['one', 'one', 'two', 'two'].map((room) => connect(room)));
-  for (const [from, to, text] of [[a, b, 'first'], [c, d, 'second'], [b, a, 'third'], [d, c, 'fourth']]) {
+  for (const [from, to, text] of [
+    [a, b, 'first'],
+    [c, d, 'second'],
+    [b, a, 'third'],
+    [d, c, 'fourth'],
+  ]) {
     from.send(text);
     await once(to, 'message');
   }

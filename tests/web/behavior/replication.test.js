@@ -98,7 +98,11 @@ describe('refusals', () => {
     expect([refusals, behaviors.state('door').n]).toEqual([[expect.stringContaining(reason)], 0]);
   });
 
-  test.each([[STAMP, 1], [PONG, 1], [{ type: 'chat' }, 0]])('%j is not refused', (message, n) => {
+  test.each([
+    [STAMP, 1],
+    [PONG, 1],
+    [{ type: 'chat' }, 0],
+  ])('%j is not refused', (message, n) => {
     const { behaviors, hear, refusals } = alone();
     hear(message);
     expect([refusals, behaviors.state('door').n]).toEqual([[], n]);
@@ -129,7 +133,9 @@ test('peers converge under reordering, duplicates, loss, equal stamps, clock ske
     const random = seededRandom(seed);
     let stormy = true;
     const copies = () => (stormy ? random.pick([0, 1, 1, 1, 2, 3]) : 1);
-    const { join, pass, peers } = createNetwork(() => repeat(copies(), () => random.between(0, stormy ? SLOWEST_MS : 20)));
+    const { join, pass, peers } = createNetwork(() =>
+      repeat(copies(), () => random.between(0, stormy ? SLOWEST_MS : 20)),
+    );
     const addPeer = (skewed) => {
       const [offset, pace] = skewed ? [random.between(-1e9, 1e9), random.between(0.9995, 1.0005)] : [0, 1];
       join(`${random.int(0, 99)}-${peers.length}`, SPECS, { clock: (now) => offset + pace * now });
@@ -154,12 +160,17 @@ test('peers converge under reordering, duplicates, loss, equal stamps, clock ske
     met.ties += made.length - new Set(made.map(({ uuid, at, n }) => `${uuid} ${at} ${n}`)).size;
     met.refusals += peers.flatMap(({ refusals }) => refusals).length;
     for (const uuid of Object.keys(SPECS)) {
-      const latest = made.filter((stamp) => stamp.uuid === uuid).sort(isLater).at(-1);
+      const latest = made
+        .filter((stamp) => stamp.uuid === uuid)
+        .sort(isLater)
+        .at(-1);
       for (const peer of peers) {
         expect(latest, `seed ${seed}`).toMatchObject(stampOf(peer, uuid));
         // A running loop differs by what is left of the clocks' difference; all else is at rest, exactly.
         const apart = Math.abs(peer.doors[uuid].share() - peers[0].doors[uuid].share());
-        expect(uuid === 'fan' ? Math.min(apart, 1 - apart) : apart, `seed ${seed}`).toBeLessThan(uuid === 'fan' ? 0.06 : 1e-12);
+        expect(uuid === 'fan' ? Math.min(apart, 1 - apart) : apart, `seed ${seed}`).toBeLessThan(
+          uuid === 'fan' ? 0.06 : 1e-12,
+        );
       }
     }
     const clocks = peers.map(({ behaviors }) => behaviors.now());

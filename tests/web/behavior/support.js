@@ -57,7 +57,8 @@ export function createNetwork(delays = () => [0]) {
         peer.sent.push(message);
         if (!peer.online) return;
         const text = JSON.stringify(message);
-        for (const to of peers) if (to !== peer) for (const delay of delays()) flying.push({ to, text, due: time + delay });
+        for (const to of peers)
+          if (to !== peer) for (const delay of delays()) flying.push({ to, text, due: time + delay });
       },
       subscribe({ onMessage, onConnect }) {
         peer.hear = onMessage;

@@ -7,12 +7,20 @@ import { createCamera, viewOf } from '../../../web-lab/stage/framing.js';
 import { HOME } from '../../../web-lab/views/playground/hall.js';
 import { launchChromium } from '../support/browser.js';
 import { ROOT } from '../support/fixtures.js';
+import { cabinet } from '../support/gltf.js';
 import { eventually, staticHost } from './driver.js';
 
 /** In the page: counts sounds, and skips the drawing, of which three windows in software would be most of the cost. */
 function instrument() {
   const gl = WebGL2RenderingContext.prototype;
-  for (const name of ['drawArrays', 'drawElements', 'drawElementsInstanced', 'blitFramebuffer', 'clear', 'generateMipmap'])
+  for (const name of [
+    'drawArrays',
+    'drawElements',
+    'drawElementsInstanced',
+    'blitFramebuffer',
+    'clear',
+    'generateMipmap',
+  ])
     gl[name] = () => {};
   window.requestAnimationFrame = (step) => setTimeout(() => step(performance.now()), 80);
   const { start } = AudioBufferSourceNode.prototype;
@@ -58,7 +66,8 @@ async function enter(url, context) {
 }
 
 /** A context of its own shares no BroadcastChannel, so only the relay can join it to the others. */
-const newContext = () => browser.newContext({ viewport: { width: 880, height: 560 }, reducedMotion: 'reduce', hasTouch: true });
+const newContext = () =>
+  browser.newContext({ viewport: { width: 880, height: 560 }, reducedMotion: 'reduce', hasTouch: true });
 
 /** Where a point of the room is in the window, seen from where the playground's camera starts. */
 async function pointOf({ page }, point) {
@@ -146,7 +155,11 @@ test('Edit is at rest, previews only here, and saves specs without state', async
   await b.page.getByLabel('Sound').selectOption('gate');
   const [download] = await Promise.all([b.page.waitForEvent('download'), b.press('Save')]);
   const { items } = JSON.parse(readFileSync(await download.path(), 'utf8'));
-  expect(items[0]).toEqual({ uuid: 'door', name: 'Hinged door', spec: { type: 'door', clip: 'open', trigger: 'click', sound: 'gate' } });
+  expect(items[0]).toEqual({
+    uuid: 'door',
+    name: 'Hinged door',
+    spec: { type: 'door', clip: 'open', trigger: 'click', sound: 'gate' },
+  });
   await a.page.locator('[data-item=door] .item-choice').dispatchEvent('click');
   await eventually(() => a.page.getByLabel('Sound').inputValue()).toBe('gate');
   await b.press('Interact');
@@ -157,7 +170,19 @@ test('the gate opens for a walker, and shuts when that peer leaves', async () =>
   await b.page.mouse.click(...(await pointOf(b, BEFORE_GATE)));
   await eventually(() => a.status('gate')).toBe('open');
   await b.page.evaluate(() => Object.assign(location, { hash: 'view=playground&room=elsewhere' }) && 0);
-  await eventually(() => Promise.all([a.status('gate'), b.status('door'), b.peers()])).toEqual(['shut', 'shut', '1 peer']);
+  await eventually(() => Promise.all([a.status('gate'), b.status('door'), b.peers()])).toEqual([
+    'shut',
+    'shut',
+    '1 peer',
+  ]);
+});
+
+test('a dropped glTF joins the list with the spec in its extras', async () => {
+  const behavior = { type: 'oneshot', clip: 'swing', sound: 'lid' };
+  const buffer = Buffer.from(cabinet(({ scenes }) => Object.assign(scenes[0], { extras: { behavior } })));
+  await b.page.setInputFiles('input[type=file]', { name: 'cabinet.glb', mimeType: 'model/gltf-binary', buffer });
+  await b.press('Use cabinet.glb');
+  await eventually(() => b.status('"file:cabinet.glb"')).toBe('done');
 });
 
 test.runIf(process.env.RIGLAB_FULL)("on a static host, a browser's tabs share the room", async () => {

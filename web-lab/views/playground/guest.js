@@ -1,11 +1,10 @@
-// A file of the user's own, stood in the hall to be tried. Other peers do not have it.
+// A file of the user's own, stood in the hall to be tried.
 import * as THREE from 'three';
 import { specOf } from '../../../js/behavior.js';
 import { toast } from '../../ui/toast.js';
 import { FLOOR } from './hall.js';
 
 /** @import { Deployable } from '../../../js/contract.js' */
-/** @import { Thing } from './hall.js' */
 
 const PLACE = { x: 2.7, z: 1.75 };
 /** Between these, in metres, an item keeps its own size. */
@@ -44,34 +43,34 @@ export function welcomeGuests(playground, { loader }) {
   let expecting = false;
   let dismiss = () => {};
 
-  async function admit() {
-    const { onStage, wanted } = loader.state;
-    if (onStage !== wanted || !onStage) return;
+  /** @param {string} name */
+  async function admit(name) {
     const deployable = await loader.buildCopy();
-    const { visit } = playground.state;
-    /** @type {Thing} */
-    const guest = { uuid: `guest-${visit?.behaviors.peer}`, name: onStage.title, root: deployable.root };
     dismiss();
-    const stand = standInHall(deployable, guessSpec(deployable)?.clip);
+    const guess = guessSpec(deployable);
+    const stand = standInHall(deployable, guess?.clip);
     playground.hall.root.add(stand);
     dismiss = () => {
       playground.setGuest(null);
       stand.removeFromParent();
       deployable.dispose();
     };
-    const guess = guessSpec(deployable);
+    // By name, so that peers who drop the same file share it.
+    const guest = { uuid: `file:${name.slice(0, 30)}`, name, root: deployable.root };
     try {
       playground.setGuest(guess ? { ...guest, deployable, spec: specOf(deployable) ?? guess } : guest);
     } catch (error) {
-      toast(`${guest.name}: ${error instanceof Error ? error.message.replace(/^add "[^"]*": /, '') : error}`);
+      toast(`${name}: ${error instanceof Error ? error.message.replace(/^add "[^"]*": /, '') : error}`);
       playground.setGuest({ ...guest, deployable, spec: guess });
     }
   }
 
   function admitIfLoaded() {
-    if (!expecting || loader.state.loading) return;
+    const { loading, onStage, wanted } = loader.state;
+    // One that failed is still expected: it may be waiting for its textures.
+    if (!expecting || loading || !onStage || onStage !== wanted) return;
     expecting = false;
-    admit().catch((error) => toast(`It could not be placed: ${error.message}`));
+    admit(onStage.title).catch((error) => toast(`${onStage.title} could not be placed: ${error.message}`));
   }
   loader.watch(['loading'], admitIfLoaded);
   return () => {

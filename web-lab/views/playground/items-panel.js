@@ -1,9 +1,11 @@
 // The list of what is in the room, and what each animated item is doing.
 import { iconButton, panel, setPressed } from '../../ui/controls.js';
-import { el, setText } from '../../ui/dom.js';
+import { el, fill, setText } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 
 /** @import { Spec, State } from '../../../js/behavior.js' */
+/** @import { Thing } from './hall.js' */
+/** @import { Playground } from './state.js' */
 
 /** By type: at rest, going out, at the far end, coming back. */
 const WORDS = {
@@ -19,40 +21,47 @@ function describe({ type }, { on, moving, previewing }, editing) {
   return WORDS[type][(on ? 2 : 0) + (moving ? (on ? -1 : 3) : 0)];
 }
 
-/** @param {import('./state.js').Playground} playground */
+/** @type {(playground: Playground, thing: Thing) => Record<'element' | 'choose' | 'status', HTMLElement>} */
+function createRow(playground, thing) {
+  const editing = playground.state.mode === 'edit';
+  const status = el('span.item-status');
+  const badge = thing.deployable && el('span.animated-badge', {}, icon('play'), 'animated');
+  const select = () => playground.set({ selected: thing });
+  const choose = el('button.item-choice', { onclick: select }, el('span.name', {}, thing.name), badge, status);
+  const label = `${editing ? 'Preview' : 'Use'} ${thing.name}`;
+  const use = thing.deployable && iconButton(editing ? 'eye' : 'spark', label, () => playground.use(thing));
+  return { element: el('li', { 'data-item': thing.uuid }, choose, use), choose, status };
+}
+
+/** @param {Playground} playground */
 export function createItemsPanel(playground) {
-  const { state, hall } = playground;
-  const rows = hall.things.map((thing) => {
-    const status = el('span.item-status');
-    const badge = thing.deployable && el('span.animated-badge', {}, icon('play'), 'animated');
-    const choose = el(
-      'button.item-choice',
-      { onclick: () => playground.set({ selected: thing }) },
-      el('span.name', {}, thing.name),
-      badge,
-      status,
-    );
-    const use = thing.deployable && iconButton('spark', 'Use', () => playground.use(thing));
-    playground.watch(['selected'], ({ selected }) => setPressed(choose, selected === thing));
-    playground.watch(['mode'], ({ mode }) => {
-      if (!use) return;
-      use.title = use.ariaLabel = `${mode === 'edit' ? 'Preview' : 'Use'} ${thing.name}`;
-      use.replaceChildren(icon(mode === 'edit' ? 'eye' : 'spark'));
-    });
-    return { uuid: thing.uuid, status, element: el('li', { 'data-item': thing.uuid }, choose, use) };
-  });
+  const { state } = playground;
+  const [list, count] = [el('ul.scroll.item-list'), el('span.count')];
+  /** @type {Map<string, ReturnType<typeof createRow>>} */
+  let rows = new Map();
 
   function refresh() {
     const behaviors = state.visit?.behaviors;
     if (!behaviors) return;
     for (const { uuid, spec } of behaviors.list()) {
-      const row = rows.find((candidate) => candidate.uuid === uuid);
+      const row = rows.get(uuid);
       if (row) setText(row.status, describe(spec, behaviors.state(uuid), state.mode === 'edit'));
     }
   }
+  playground.watch(['things', 'mode'], ({ things }) => {
+    rows = new Map(things.map((thing) => [thing.uuid, createRow(playground, thing)]));
+    fill(
+      list,
+      Array.from(rows.values(), ({ element }) => element),
+    );
+    count.textContent = String(things.length);
+    refresh();
+  });
+  playground.watch(['things', 'mode', 'selected'], ({ selected }) => {
+    for (const [uuid, { choose }] of rows) setPressed(choose, uuid === selected?.uuid);
+  });
 
-  const list = el('ul.scroll.item-list', {}, ...rows.map(({ element }) => element));
-  const element = panel('Items', [el('span.count', {}, String(rows.length))], list);
+  const element = panel('Items', [count], list);
   element.classList.add('playground-items');
   return { title: 'Items', element, refresh };
 }

@@ -50,9 +50,9 @@ function createSteering({ orbit }) {
 
 /** @type {(playground: Playground, stage: Stage) => void} */
 function addPicking(playground, stage) {
-  const { state, hall } = playground;
+  const { state } = playground;
   /** @param {import('../../stage/picking.js').Hit | null} hit */
-  const thingOf = (hit) => (hit && hall.things.find(({ root }) => root.getObjectById(hit.object.id))) ?? null;
+  const thingOf = (hit) => (hit && state.things.find(({ root }) => root.getObjectById(hit.object.id))) ?? null;
   /** @param {import('./hall.js').Thing | null} thing */
   const meshesOf = (thing) => new Set(thing ? shownMeshes(thing.root) : []);
   /** @type {unknown} */
@@ -125,7 +125,7 @@ export function putPlaygroundOnStage(playground, stage) {
   function useNearest() {
     const feet = state.visit?.walker.figure.position;
     if (!feet) return;
-    const [nearest] = hall.things
+    const [nearest] = state.things
       .filter(({ deployable }) => deployable)
       .map((thing) => ({ thing, distance: boxOf(shownMeshes(thing.root)).distanceToPoint(feet) }))
       .sort((a, b) => a.distance - b.distance);

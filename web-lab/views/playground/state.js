@@ -14,6 +14,7 @@ export function createPlayground(hall) {
     room: DEFAULT_ROOM,
     visit: /** @type {import('./visit.js').Visit | null} */ (null),
     mode: /** @type {'edit' | 'interact'} */ ('interact'),
+    things: hall.things,
     selected: /** @type {Thing | null} */ (hall.things[0]),
     connected: false,
     peers: /** @type {string[]} */ ([]),
@@ -44,6 +45,13 @@ export function createPlayground(hall) {
     ...store,
     hall,
     specOf,
+    /** @param {Thing | null} guest takes the place of the last one. Throws if its spec is bad. */
+    setGuest(guest) {
+      const last = state.things.find((thing) => !hall.things.includes(thing));
+      if (last && specOf(last)) state.visit?.behaviors.remove(last.uuid);
+      if (guest?.deployable) state.visit?.behaviors.add(guest.deployable, guest);
+      store.set({ things: guest ? [...hall.things, guest] : hall.things, selected: guest, specs: {} });
+    },
     load,
     /** @param {Thing | null} thing set off in Interact, or previewed in Edit */
     use(thing) {

@@ -4,6 +4,7 @@ import { isRoomName } from '../../../js/internal/behavior/transports.js';
 import { createStage } from '../../stage/stage.js';
 import { createShell } from '../../ui/shell.js';
 import { toast } from '../../ui/toast.js';
+import { welcomeGuests } from './guest.js';
 import { createHall } from './hall.js';
 import { createItemsPanel } from './items-panel.js';
 import { createRoomBar } from './room-bar.js';
@@ -16,7 +17,7 @@ import { startVisit } from './visit.js';
  * @param {import('../views.js').Lab} lab
  * @returns {import('../views.js').View}
  */
-export function createView({ painter, host, placeChanged }) {
+export function createView({ painter, rig, host, placeChanged }) {
   const stage = createStage(painter);
   const hall = createHall();
   const playground = createPlayground(hall);
@@ -32,8 +33,8 @@ export function createView({ painter, host, placeChanged }) {
 
   function enter() {
     if (stage.state.shown && !state.visit) {
-      const report = playground.set;
-      playground.set({ visit: startVisit({ hall, room: state.room, hasRelay: host.live, playSound, report }) });
+      const [{ things, room }, report] = [state, playground.set];
+      playground.set({ visit: startVisit({ hall, things, room, hasRelay: host.live, playSound, report }) });
     }
     state.visit?.setPresent(stage.state.shown);
   }
@@ -59,6 +60,7 @@ export function createView({ painter, host, placeChanged }) {
     element: shell.element,
     stage,
     shortcuts: [...bar.shortcuts, ...stageKeys],
+    showFile: welcomeGuests(playground, rig),
     place: () => ({ room: state.room, mode: state.mode === 'edit' ? 'edit' : null }),
     goTo({ room = DEFAULT_ROOM, mode }) {
       if (!isRoomName(room)) toast("A room's name has 1 to 64 characters");

@@ -13,15 +13,16 @@ const MOST_OTHERS = 32;
 /**
  * @param {object} options
  * @param {Hall} options.hall
+ * @param {import('./hall.js').Thing[]} options.things the hall's, and any guest
  * @param {string} options.room
  * @param {boolean} options.hasRelay
  * @param {(cue: import('../../../js/behavior.js').ItemCue) => void} options.playSound
  * @param {(news: { connected?: boolean, peers?: string[], specs?: object }) => void} options.report
  */
-export function startVisit({ hall, room, hasRelay, playSound, report }) {
+export function startVisit({ hall, things, room, hasRelay, playSound, report }) {
   const transport = hasRelay ? webSocketTransport('relay', room) : broadcastTransport(room);
   const behaviors = createBehaviors({ THREE, transport, playSound });
-  for (const { deployable, uuid, spec } of hall.things) if (deployable) behaviors.add(deployable, { uuid, spec });
+  for (const { deployable, uuid, spec } of things) if (deployable) behaviors.add(deployable, { uuid, spec });
   const { peer } = behaviors;
   const walker = createWalker(peer);
   const figures = new THREE.Group().add(walker.figure);
@@ -39,7 +40,12 @@ export function startVisit({ hall, room, hasRelay, playSound, report }) {
     if (present) transport.send({ type: 'walker', peer, x: position.x, z: position.z, heading: rotation.y });
     told.at = performance.now();
   }
-  const tellSpecs = () => edit.revision > 0 && transport.send({ type: 'specs', ...edit, save: behaviors.save() });
+
+  function tellSpecs() {
+    const save = behaviors.save();
+    save.items = save.items.filter(({ uuid }) => hall.things.some((thing) => thing.uuid === uuid));
+    if (edit.revision > 0) transport.send({ type: 'specs', ...edit, save });
+  }
 
   /** @param {string} name */
   function forget(name) {

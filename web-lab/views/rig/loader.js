@@ -169,6 +169,12 @@ export function createLoader({ bench, stage, verdict, playSound, goHome }) {
     reload,
     catchUp,
     goTo,
+    /** @returns {Promise<Built['rig']>} another instance of what is on the stage, for the caller to dispose of */
+    async buildCopy() {
+      const entry = /** @type {Entry} */ (state.onStage);
+      if (state.factory) return (await buildRig(lastRead.get(entry) ?? '')).rig;
+      return (await import('./build-item.js')).buildItem(entry, sideFiles, attempt.signal);
+    },
     cancel() {
       attempt.abort();
       store.set({ wanted: state.onStage, loading: false });
