@@ -13,7 +13,7 @@ Value turnOf(double angle) {
   return {0.6 * half.sin, 0, 0.8 * half.sin, half.cos};
 }
 
-const Case kSampling("keyframes/sampling", [](Digest& digest) {
+void sampleTracks(Digest& digest) {
   for (const Interpolation interpolation : {Interpolation::Step, Interpolation::Linear, Interpolation::Cubic}) {
     for (const bool rotation : {false, true}) {
       keyframes::Track track;
@@ -26,9 +26,9 @@ const Case kSampling("keyframes/sampling", [](Digest& digest) {
       }
     }
   }
-});
+}
 
-const Case kBaking("keyframes/baking", [](Digest& digest) {
+void bakeMotion(Digest& digest) {
   using Kind = keyframes::Channel::Kind;
   keyframes::Baker baker({{Kind::Vector, 1e-4}, {Kind::Rotation, 1e-4}, {Kind::Switch, 0}}, 1.7, {});
   while (!baker.done()) {
@@ -42,7 +42,10 @@ const Case kBaking("keyframes/baking", [](Digest& digest) {
     for (const double time : track.times) digest.add(time);
     for (const double number : track.numbers) digest.add(number);
   }
-});
+}
+
+const Case kSampling("keyframes/sampling", sampleTracks);
+const Case kBaking("keyframes/baking", bakeMotion);
 
 }  // namespace
 }  // namespace riglab::parity
