@@ -1,0 +1,120 @@
+// Reads a machine's definition: its shape, its options and where its parts are.
+import { isRecord } from '../describe.js';
+import { disposeTree } from '../dispose-tree.js';
+import { core, number, oneOf, shown } from './core.js';
+
+/** @import { Object3D } from 'three' */
+/** @import { Choices, Machine, PlayerSettings } from './types.js' */
+
+/** In the order of the core's `Hook`. */
+export const EVENT_HOOKS = /** @type {const} */ (['play', 'pause', 'resume', 'restart', 'seek', 'loop', 'step']);
+
+/** @type {(machine: Machine) => string} */
+export const placeOf = ({ id }) => `machine "${id}"`;
+
+/** @type {(place: string, name: string, items: unknown) => void} */
+export function checkIds(place, name, items) {
+  if (!Array.isArray(items)) throw new TypeError(`${place}: ${name} must be an array, not ${shown(items)}`);
+  const seen = new Set();
+  for (const [index, item] of items.entries()) {
+    if (typeof item?.id !== 'string' || item.id === '')
+      throw new TypeError(`${place}: ${name}[${index}] must be an object with an id`);
+    if (seen.has(item.id)) throw new Error(`${place}: two ${name} have the id "${item.id}"`);
+    seen.add(item.id);
+  }
+}
+
+/** @param {Machine} machine */
+export function checkShape(machine) {
+  if (!isRecord(machine) || typeof machine.id !== 'string')
+    throw new TypeError(`a machine must be an object with an id, rpm, parts and update; this is ${shown(machine)}`);
+  const place = placeOf(machine);
+  checkIds(place, 'parts', machine.parts);
+  for (const name of /** @type {const} */ (['steps', 'options', 'cameras'])) checkIds(place, name, machine[name] ?? []);
+  for (const { id, choices } of machine.options ?? []) {
+    checkIds(`${place}, option "${id}"`, 'choices', choices);
+    if (choices.length === 0) throw new Error(`${place}: option "${id}" has no choices`);
+  }
+  for (const name of /** @type {const} */ (['update', 'build', 'measure', 'setup', 'teardown', ...EVENT_HOOKS])) {
+    if (typeof machine[name] !== 'function' && (name === 'update' || machine[name] != null))
+      throw new TypeError(`${place}: ${name} must be a function, not ${shown(machine[name])}`);
+  }
+}
+
+/** @type {(machine: Machine) => number} Its address in the core. */
+export function newClock(machine) {
+  const { rpm, turns = 1, slowMotion = 1, steps = [] } = machine;
+  const place = placeOf(machine);
+  const clock = core().newClock(
+    number(place, 'rpm.min', rpm?.min),
+    number(place, 'rpm.default', rpm?.default),
+    number(place, 'rpm.max', rpm?.max),
+    number(place, 'turns', turns),
+    number(place, 'slowMotion', slowMotion),
+    steps.map(({ id }) => id),
+    steps.map(({ id, phase }) => number(`${place}, step "${id}"`, 'phase', phase)),
+  );
+  if (clock === 0) throw new RangeError(`${place}: ${core().lastProblem()}`);
+  return clock;
+}
+
+/** @type {(items: { id: string }[] | undefined) => string[]} */
+export const idsOf = (items = []) => items.map(({ id }) => id);
+
+/** @type {(machine: Machine) => Choices} */
+export const defaultChoices = ({ options = [] }) =>
+  Object.fromEntries(options.map(({ id, choices }) => [id, choices[0].id]));
+
+/** @type {(place: string, machine: Machine, wanted?: Choices) => Choices} */
+export function checkChoices(place, { options = [] }, wanted = {}) {
+  for (const [id, choice] of Object.entries(wanted)) {
+    const option = options[oneOf(place, 'option', id, idsOf(options))];
+    oneOf(`${place}, option "${id}"`, 'choice', choice, idsOf(option.choices));
+  }
+  return wanted;
+}
+
+/** @type {(place: string, machine: Machine, ids: readonly string[]) => readonly string[]} */
+export function checkParts(place, machine, ids) {
+  if (!Array.isArray(ids)) throw new TypeError(`${place}: expected an array of part ids, not ${shown(ids)}`);
+  for (const id of ids) oneOf(place, 'part', id, idsOf(machine.parts));
+  return Object.freeze([...ids]);
+}
+
+/** @type {(machine: Machine, source: any) => (id: string) => Object3D | undefined} */
+function lookUpIn(machine, source) {
+  if (typeof source?.get === 'function') return (id) => source.get(id);
+  if (source && !source.isObject3D) return (id) => (Object.hasOwn(source, id) ? source[id] : undefined);
+  const found = new Map(machine.parts.map(({ id, object }) => [id, object ?? source?.getObjectByName(id)]));
+  return (id) => found.get(id);
+}
+
+/**
+ * Builds the model unless the host has its own. `root` is null for a model that is not the player's to free.
+ * @type {(machine: Machine, settings: PlayerSettings) => { root: Object3D | null, part: (id: string) => Object3D }}
+ */
+export function findParts(machine, { THREE, parts }) {
+  const place = placeOf(machine);
+  let root = null;
+  if (!parts && machine.build) {
+    if (!THREE?.Mesh) throw new TypeError(`${place} needs THREE, the three.js module, to build its model`);
+    root = machine.build({ THREE });
+    if (!root?.isObject3D) throw new TypeError(`${place}: build must return an Object3D, not ${shown(root)}`);
+  }
+  const known = new Set(idsOf(machine.parts));
+  const lookUp = lookUpIn(machine, parts ?? root);
+  /** @param {string} id */
+  function part(id) {
+    if (!known.has(id)) oneOf(place, 'part', id, [...known]);
+    const object = lookUp(id);
+    if (!object) throw new Error(`${place}: the model has no object for part "${id}"`);
+    return object;
+  }
+  try {
+    known.forEach(part);
+  } catch (error) {
+    if (root) disposeTree(root);
+    throw error;
+  }
+  return { root, part };
+}

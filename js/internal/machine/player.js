@@ -1,0 +1,242 @@
+// The core keeps the time and says which hooks are due; this calls them, and tells the player's listeners.
+import { disposeTree } from '../dispose-tree.js';
+import { answer, core, freer, number, oneOf, stepIndex } from './core.js';
+import {
+  checkChoices,
+  checkParts,
+  checkShape,
+  defaultChoices,
+  EVENT_HOOKS,
+  findParts,
+  newClock,
+  placeOf,
+} from './definition.js';
+import { motionQuery, rafDriver } from './drivers.js';
+import { createListeners } from './listeners.js';
+
+/** @import { Choices, Machine, MachineContext, MachinePlayer, MachineSnapshot, PlayerSettings } from './types.js' */
+
+/**
+ * @typedef {object} Guide The tour that has the player.
+ * @property {(dt: number) => void} advance
+ * @property {() => boolean} running
+ * @property {() => void} stop
+ * @property {() => void} settled called once the pose and the snapshot are up to date
+ */
+/**
+ * @typedef {object} Inside What a tour works with.
+ * @property {number} clock
+ * @property {boolean} live
+ * @property {Guide | null} guide
+ * @property {readonly string[]} highlighted
+ * @property {Choices} options
+ * @property {(change: () => unknown) => void} change
+ */
+
+/** @type {WeakMap<MachinePlayer, Inside>} */
+export const insides = new WeakMap();
+
+const STATUSES = /** @type {const} */ (['stopped', 'playing', 'paused', 'finished']);
+const POLICIES = ['pause-autoplay', 'slow', 'allow'];
+const MOST_CHANGES_FROM_HOOKS = 1000;
+
+/**
+ * A player's snapshot before anything has happened. It needs no wasm, so a server can render it.
+ * @type {(machine: Machine, settings: PlayerSettings) => MachineSnapshot}
+ */
+export const restingSnapshot = (machine, settings) => ({
+  status: 'stopped',
+  playing: false,
+  cycle: 0,
+  phase: 0,
+  angle: 0,
+  time: 0,
+  rpm: settings.rpm ?? machine.rpm?.default,
+  timeScale: settings.timeScale ?? 1,
+  loop: settings.loop ?? true,
+  stepMode: false,
+  step: machine.steps?.at(machine.steps[0]?.phase === 0 ? 0 : -1) ?? null,
+  highlighted: [],
+  options: { ...defaultChoices(machine), ...settings.options },
+  reducedMotion: settings.reducedMotion ?? false,
+});
+
+/** @type {(machine: Machine, inside: Inside) => MachineSnapshot} */
+function readSnapshot({ steps = [] }, { clock, highlighted, options }) {
+  const at = core().readClock(clock) / 8;
+  const heap = core().HEAPF64;
+  const status = STATUSES[heap[at]];
+  return {
+    status,
+    playing: status === 'playing',
+    cycle: heap[at + 1],
+    phase: heap[at + 2],
+    angle: heap[at + 3],
+    time: heap[at + 4],
+    rpm: heap[at + 5],
+    timeScale: heap[at + 6],
+    step: steps[heap[at + 7]] ?? null,
+    loop: heap[at + 8] === 1,
+    stepMode: heap[at + 9] === 1,
+    reducedMotion: heap[at + 10] === 1,
+    highlighted,
+    options,
+  };
+}
+
+/**
+ * Plays a machine. It is posed at once, and rests until asked to play.
+ * @param {Machine} machine
+ * @param {PlayerSettings} [settings]
+ * @returns {MachinePlayer}
+ */
+export function createMachinePlayer(machine, settings = {}) {
+  checkShape(machine);
+  const place = placeOf(machine);
+  const { driver = rafDriver, motionPolicy = POLICIES[0] } = settings;
+  if (typeof driver !== 'function') throw new TypeError(`${place}: driver must be a function, such as rafDriver`);
+  const policy = oneOf(place, 'motionPolicy', motionPolicy, POLICIES);
+  checkChoices(place, machine, settings.options);
+  let snapshot = restingSnapshot(machine, settings);
+
+  const wasm = core();
+  const clock = newClock(machine);
+  /** @type {Inside} */
+  const inside = { clock, live: true, guide: null, highlighted: [], options: snapshot.options, change };
+  const free = freer(inside, 'deleteClock', clock);
+  const setRpm = (/** @type {number} */ rpm) => answer(place, wasm.setRpm(clock, number(place, 'rpm', rpm)));
+  const setTimeScale = (/** @type {number} */ scale) =>
+    answer(place, wasm.setTimeScale(clock, number(place, 'timeScale', scale)));
+  setRpm(snapshot.rpm);
+  setTimeScale(snapshot.timeScale);
+  wasm.setLoop(clock, snapshot.loop);
+
+  const { root, part } = findParts(machine, settings);
+  /** @type {MachineContext} */
+  const context = { ...snapshot, part, dt: 0, state: {} };
+  const listeners = createListeners();
+  /** @type {(() => void) | null} */
+  let stopDriver = null;
+  let changesFromHooks = -1;
+
+  /** @param {number} dt */
+  function read(dt) {
+    snapshot = readSnapshot(machine, inside);
+    Object.assign(context, snapshot).dt = dt;
+  }
+
+  /** @param {boolean} wanted */
+  function listenToDriver(wanted) {
+    if (wanted) stopDriver ??= driver(advance);
+    else {
+      stopDriver?.();
+      stopDriver = null;
+    }
+  }
+
+  function callHooks() {
+    while (inside.live) {
+      const event = wasm.nextEvent(clock);
+      if (event < 0) return;
+      const hook = EVENT_HOOKS[event % 8];
+      if (hook === 'step') machine.step?.(context, /** @type {any} */ (machine.steps)[event >> 3]);
+      else machine[hook]?.(context);
+    }
+  }
+
+  /**
+   * Pose, then hooks, then listeners. A hook may call back in: that poses at once, and its hooks wait their turn.
+   * @type {(work: () => unknown, dt?: number) => void}
+   */
+  function change(work, dt = 0) {
+    if (!inside.live) return;
+    work();
+    const outermost = ++changesFromHooks === 0;
+    try {
+      if (changesFromHooks > MOST_CHANGES_FROM_HOOKS)
+        throw new Error(`${place}: its hooks keep calling the player, which calls them again`);
+      read(dt);
+      machine.update(context);
+      if (outermost) callHooks();
+    } catch (error) {
+      // Or it would throw again on every frame.
+      if (inside.live) {
+        wasm.pause(clock);
+        read(0);
+      }
+      throw error;
+    } finally {
+      if (outermost) {
+        changesFromHooks = -1;
+        listenToDriver(inside.live && (snapshot.playing || Boolean(inside.guide?.running())));
+        inside.guide?.settled();
+        listeners.notify();
+      }
+    }
+  }
+
+  /** @param {number} seconds */
+  function advance(seconds) {
+    if (!inside.live) return;
+    const dt = Number.isFinite(seconds) && seconds > 0 ? seconds : 0;
+    if (snapshot.playing) change(() => wasm.advance(clock, dt), dt);
+    inside.guide?.advance(dt);
+  }
+
+  const query = settings.reducedMotion === undefined ? motionQuery() : undefined;
+  const setMotion = () => wasm.setMotion(clock, policy, settings.reducedMotion ?? query?.matches ?? false);
+  const followPreference = () => change(setMotion);
+
+  /** @type {MachinePlayer} */
+  const player = {
+    machine,
+    root,
+    part,
+    snapshot: () => snapshot,
+    subscribe: listeners.subscribe,
+    advance,
+    play: () => change(() => wasm.play(clock)),
+    pause: () => change(() => wasm.pause(clock)),
+    resume: () => change(() => wasm.resume(clock)),
+    restart: () => change(() => wasm.restart(clock)),
+    stop: () => change(() => wasm.stop(clock)),
+    seek: (phase) => change(() => answer(place, wasm.seek(clock, number(place, 'phase', phase)))),
+    nextStep: () => change(() => wasm.nextStep(clock)),
+    previousStep: () => change(() => wasm.previousStep(clock)),
+    goToStep: (step) => change(() => wasm.goToStep(clock, stepIndex(place, step, machine.steps ?? []))),
+    setRpm: (rpm) => change(() => setRpm(rpm)),
+    setTimeScale: (scale) => change(() => setTimeScale(scale)),
+    setLoop: (on) => change(() => wasm.setLoop(clock, on)),
+    setStepMode: (on) => change(() => wasm.setStepMode(clock, on)),
+    setOption: (option, choice) =>
+      change(() => {
+        inside.options = { ...inside.options, ...checkChoices(place, machine, { [option]: choice }) };
+      }),
+    highlight: (ids) =>
+      change(() => {
+        inside.highlighted = checkParts(place, machine, ids);
+      }),
+    dispose() {
+      if (!inside.live) return;
+      try {
+        inside.guide?.stop();
+      } finally {
+        inside.live = false;
+        listenToDriver(false);
+        query?.removeEventListener('change', followPreference);
+        listeners.clear();
+        free();
+      }
+      machine.teardown?.(context);
+      if (root) disposeTree(root);
+    },
+  };
+  insides.set(player, inside);
+
+  setMotion();
+  read(0);
+  machine.setup?.(context);
+  change(() => settings.autoplay && wasm.autoplay(clock));
+  query?.addEventListener('change', followPreference);
+  return player;
+}

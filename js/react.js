@@ -1,0 +1,246 @@
+// React hooks for machines, tours and deployables. Everything is made in effects, so a server renders no wasm.
+import { createContext, createElement, useCallback, useContext, useEffect, useMemo, useRef, useState, useSyncExternalStore } from 'react';
+import { motionQuery, rafDriver } from './internal/machine/drivers.js';
+import { createListeners } from './internal/machine/listeners.js';
+import { createMachinePlayer, insides, restingSnapshot } from './internal/machine/player.js';
+import { createTour, IDLE_TOUR } from './internal/machine/tour.js';
+
+/** @import { Object3D } from 'three' */
+/** @import { ReactElement, ReactNode } from 'react' */
+/** @import { Deployable } from './contract.js' */
+/** @import { Driver, Machine, MachineControls, MachinePlayer, MachineSnapshot, PlayerSettings } from './internal/machine/types.js' */
+/** @import { Tour, TourControls, TourPlayer, TourSnapshot } from './internal/machine/types.js' */
+
+const MACHINE_CONTROLS = `play pause resume restart stop seek nextStep previousStep goToStep setRpm setTimeScale setLoop
+  setStepMode setOption highlight advance`.split(/\s+/);
+const TOUR_CONTROLS = ['start', 'pause', 'resume', 'stop', 'next', 'previous', 'goTo'];
+
+const neverChanges = () => () => {};
+
+/**
+ * The latest value, for effects that should not run again when it changes.
+ * @template T
+ * @param {T} value
+ */
+function useLatest(value) {
+  const latest = useRef(value);
+  useEffect(() => {
+    latest.current = value;
+  });
+  return latest;
+}
+
+/**
+ * What `create` makes, from its effect until `create` changes, and methods that pass on to it and never change.
+ * @template {{ dispose(): void }} Made
+ * @param {() => Made | null} create
+ * @param {string[]} [methods]
+ * @returns {[Made | null, any]}
+ */
+function useMade(create, methods = []) {
+  const [state, setState] = useState(/** @type {{ made: Made | null, create: unknown } | null} */ (null));
+  const current = useRef(/** @type {any} */ (null));
+  useEffect(() => {
+    const made = create();
+    current.current = made;
+    setState({ made, create });
+    return () => {
+      current.current = null;
+      made?.dispose();
+    };
+  }, [create]);
+  const [controls] = useState(() => {
+    /** @type {(name: string) => (...values: unknown[]) => void} */
+    const passOn = (name) => (...values) => current.current?.[name](...values);
+    return Object.fromEntries(methods.map((name) => [name, passOn(name)]));
+  });
+  return [state?.create === create ? state.made : null, controls];
+}
+
+/** @param {() => void} listener */
+function watchPreference(listener) {
+  const query = motionQuery();
+  query?.addEventListener('change', listener);
+  return () => query?.removeEventListener('change', listener);
+}
+
+/** Holds what `<Part>` registers. It is ready while a `<Parts>` is mounted, which may be inside a canvas, and later. */
+function createRegistry() {
+  const { subscribe, notify } = createListeners();
+  let ready = false;
+  return {
+    objects: /** @type {Map<string, Object3D>} */ (new Map()),
+    subscribe,
+    notify,
+    isReady: () => ready,
+    /** @param {boolean} mounted */
+    setReady(mounted) {
+      ready = mounted;
+      notify();
+    },
+  };
+}
+
+/** @typedef {ReturnType<typeof createRegistry>} Registry */
+
+/** @type {WeakMap<object, Registry>} by the `controls` of a `useMachineAnimation`, which never change */
+const registries = new WeakMap();
+const RegistryContext = createContext(/** @type {Registry | null} */ (null));
+
+/**
+ * @typedef {object} MachineAnimation
+ * @property {MachinePlayer | null} player null on a server, and until the parts are mounted
+ * @property {MachineControls} controls
+ * @property {MachineSnapshot} snapshot reading it makes the component render on every change
+ * @property {boolean} prefersReducedMotion
+ */
+
+/**
+ * @param {Machine | null} machine a new one makes a new player, so keep it outside the component or memoise it
+ * @param {PlayerSettings} [settings]
+ * @returns {MachineAnimation}
+ */
+export function useMachineAnimation(machine, settings = {}) {
+  const { THREE, parts, motionPolicy, reducedMotion, rpm, timeScale, loop } = settings;
+  const latest = useLatest(settings);
+  const [registry] = useState(createRegistry);
+  const mounted = useSyncExternalStore(registry.subscribe, registry.isReady, () => false);
+  const hasModel = Boolean(parts || (THREE && machine?.build) || machine?.parts?.every(({ object }) => object));
+  const usesRegistry = !hasModel && mounted;
+
+  const create = useCallback(() => {
+    if (!machine || !(hasModel || usesRegistry)) return null;
+    const source = usesRegistry ? registry.objects : parts;
+    return createMachinePlayer(machine, { ...latest.current, parts: source, motionPolicy, reducedMotion });
+  }, [machine, hasModel, usesRegistry, registry, parts, motionPolicy, reducedMotion, latest]);
+  const [player, controls] = useMade(create, MACHINE_CONTROLS);
+  registries.set(controls, registry);
+
+  useEffect(() => void (rpm !== undefined && controls.setRpm(rpm)), [controls, rpm]);
+  useEffect(() => void (timeScale !== undefined && controls.setTimeScale(timeScale)), [controls, timeScale]);
+  useEffect(() => void (loop !== undefined && controls.setLoop(loop)), [controls, loop]);
+  const choices = JSON.stringify(settings.options ?? {});
+  useEffect(() => {
+    for (const [option, choice] of Object.entries(JSON.parse(choices))) controls.setOption(option, choice);
+  }, [controls, choices]);
+  // A part that is mounted again is a new object, which a paused machine would leave unposed.
+  useEffect(() => {
+    if (!player || !usesRegistry) return;
+    const whole = () => player.machine.parts.every(({ id }) => registry.objects.has(id));
+    return registry.subscribe(() => whole() && insides.get(player)?.change(() => {}));
+  }, [player, usesRegistry, registry]);
+
+  const preferred = useSyncExternalStore(watchPreference, () => motionQuery()?.matches ?? false, () => false);
+  const wanted = useRef(false);
+  const watched = useSyncExternalStore(
+    player?.subscribe ?? neverChanges,
+    () => (wanted.current ? player?.snapshot() : undefined),
+    () => undefined,
+  );
+  return {
+    player,
+    controls,
+    prefersReducedMotion: reducedMotion ?? preferred,
+    get snapshot() {
+      wanted.current = true;
+      return watched ?? player?.snapshot() ?? restingSnapshot(machine ?? /** @type {any} */ ({}), settings);
+    },
+  };
+}
+
+/**
+ * One value from a player's snapshot, for a component that should render only when that changes.
+ * @template T
+ * @param {MachinePlayer | null} player
+ * @param {(snapshot: MachineSnapshot) => T} select returns a primitive, or a member of the snapshot
+ * @returns {T | undefined} undefined until there is a player
+ */
+export const useMachineValue = (player, select) =>
+  useSyncExternalStore(
+    player?.subscribe ?? neverChanges,
+    () => (player ? select(player.snapshot()) : undefined),
+    () => undefined,
+  );
+
+/**
+ * Renders again when the tour's step or status changes, and not as time passes.
+ * @param {MachinePlayer | null} player
+ * @param {Tour} [steps] the machine's own by default; keep it outside the component or memoise it
+ * @returns {{ tour: TourPlayer | null, controls: TourControls, snapshot: TourSnapshot }}
+ */
+export function useGuidedTour(player, steps) {
+  const create = useCallback(
+    () => (player && insides.get(player)?.live ? createTour(player, steps) : null),
+    [player, steps],
+  );
+  const [tour, controls] = useMade(create, TOUR_CONTROLS);
+  const snapshot = useSyncExternalStore(
+    tour?.subscribe ?? neverChanges,
+    () => tour?.snapshot() ?? IDLE_TOUR,
+    () => IDLE_TOUR,
+  );
+  return { tour, controls, snapshot };
+}
+
+/**
+ * Gives the `<Part>`s inside it to a machine.
+ * @param {{ of: MachineAnimation, children?: ReactNode }} props
+ * @returns {ReactElement}
+ */
+export function Parts({ of, children }) {
+  const registry = registries.get(of?.controls);
+  if (!registry) throw new TypeError('<Parts of={…}> needs what useMachineAnimation returned');
+  useEffect(() => {
+    registry.setReady(true);
+    return () => registry.setReady(false);
+  }, [registry]);
+  return createElement(RegistryContext.Provider, { value: registry }, children);
+}
+
+/**
+ * A React Three Fiber `<group>` that `context.part(id)` finds.
+ * @param {{ id: string, children?: ReactNode } & Record<string, unknown>} props the rest go to the group
+ * @returns {ReactElement}
+ */
+export function Part({ id, ...rest }) {
+  const registry = useContext(RegistryContext);
+  if (!registry) throw new Error(`<Part id="${id}"> must be inside <Parts>`);
+  const ref = useMemo(() => {
+    /** @type {Object3D | null} */
+    let mine = null;
+    return (/** @type {Object3D | null} */ object) => {
+      if (mine && registry.objects.get(id) === mine) registry.objects.delete(id);
+      mine = object;
+      if (!object) return;
+      if (registry.objects.has(id)) throw new Error(`two <Part>s have the id "${id}"`);
+      registry.objects.set(id, object);
+      registry.notify();
+    };
+  }, [registry, id]);
+  return createElement('group', { name: id, ...rest, ref });
+}
+
+/**
+ * Builds a deployable, updates it every frame and disposes of it. Playing it renders nothing.
+ * @template {Deployable} Made
+ * @param {(options: any) => Made} factory a new one makes a new deployable
+ * @param {{ THREE: typeof import('three'), driver?: Driver, playSound?: (cue: any) => void } & Record<string, unknown>} options
+ *   for the factory, read when it is called
+ * @returns {Made | null} null on a server, and on the first render
+ */
+export function useRig(factory, options) {
+  const latest = useLatest(options);
+  const create = useCallback(() => {
+    const { driver = rafDriver, ...rest } = latest.current;
+    const rig = factory({ ...rest, playSound: (/** @type {unknown} */ cue) => latest.current.playSound?.(cue) });
+    const stop = driver((dt) => rig.update(dt));
+    return {
+      rig,
+      dispose() {
+        stop();
+        rig.dispose();
+      },
+    };
+  }, [factory, latest]);
+  return useMade(create)[0]?.rig ?? null;
+}
