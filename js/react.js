@@ -1,5 +1,15 @@
 // React hooks for machines, tours and deployables. Everything is made in effects, so a server renders no wasm.
-import { createContext, createElement, useCallback, useContext, useEffect, useMemo, useRef, useState, useSyncExternalStore } from 'react';
+import {
+  createContext,
+  createElement,
+  useCallback,
+  useContext,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from 'react';
 import { motionQuery, rafDriver } from './internal/machine/drivers.js';
 import { createListeners } from './internal/machine/listeners.js';
 import { createMachinePlayer, insides, restingSnapshot } from './internal/machine/player.js';
@@ -51,7 +61,10 @@ function useMade(create, methods = []) {
   }, [create]);
   const [controls] = useState(() => {
     /** @type {(name: string) => (...values: unknown[]) => void} */
-    const passOn = (name) => (...values) => current.current?.[name](...values);
+    const passOn =
+      (name) =>
+      (...values) =>
+        current.current?.[name](...values);
     return Object.fromEntries(methods.map((name) => [name, passOn(name)]));
   });
   return [state?.create === create ? state.made : null, controls];
@@ -130,7 +143,11 @@ export function useMachineAnimation(machine, settings = {}) {
     return registry.subscribe(() => whole() && insides.get(player)?.change(() => {}));
   }, [player, usesRegistry, registry]);
 
-  const preferred = useSyncExternalStore(watchPreference, () => motionQuery()?.matches ?? false, () => false);
+  const preferred = useSyncExternalStore(
+    watchPreference,
+    () => motionQuery()?.matches ?? false,
+    () => false,
+  );
   const wanted = useRef(false);
   const watched = useSyncExternalStore(
     player?.subscribe ?? neverChanges,

@@ -122,8 +122,10 @@ void Clock::previousStep() {
   if (cycle_.steps.empty()) return;
   int wanted = stepsBegun() - 1;
   if (wanted >= 0 && cycle_.steps[wanted].phase == phase_) --wanted;
-  if (wanted >= 0 || !loop_) stepTo(count_, std::max(wanted, 0));
-  else stepTo(std::max(count_ - 1, 0.0), static_cast<int>(cycle_.steps.size()) - 1);
+  if (wanted >= 0 || !loop_)
+    stepTo(count_, std::max(wanted, 0));
+  else
+    stepTo(std::max(count_ - 1, 0.0), static_cast<int>(cycle_.steps.size()) - 1);
 }
 
 void Clock::advance(double dt) {

@@ -129,10 +129,14 @@ std::string problem(const Shafts& given, std::string_view names) {
 }
 
 SolvedShafts willis(double basicRatio, const Shafts& given) {
-  SolvedShafts s{.first = given.first.value_or(0), .last = given.last.value_or(0), .carrier = given.carrier.value_or(0)};
-  if (!given.first) s.first = s.carrier + (s.last - s.carrier) / basicRatio;
-  else if (!given.last) s.last = s.carrier + (s.first - s.carrier) * basicRatio;
-  else s.carrier = (s.last - s.first * basicRatio) / (1 - basicRatio);
+  SolvedShafts s{
+      .first = given.first.value_or(0), .last = given.last.value_or(0), .carrier = given.carrier.value_or(0)};
+  if (!given.first)
+    s.first = s.carrier + (s.last - s.carrier) / basicRatio;
+  else if (!given.last)
+    s.last = s.carrier + (s.first - s.carrier) * basicRatio;
+  else
+    s.carrier = (s.last - s.first * basicRatio) / (1 - basicRatio);
   return s;
 }
 
@@ -159,7 +163,8 @@ double ringOffset(const Epicyclic& train) {
 
 PlanetPose planetPose(const Epicyclic& train, const SolvedShafts& shafts, int planet) {
   const double orbit = shafts.carrier + kTurn * planet / train.planets;
-  return {.orbit = orbit, .spin = meshedAngle({.driver = train.sun, .driven = planetTeeth(train)}, orbit, shafts.first)};
+  return {.orbit = orbit,
+          .spin = meshedAngle({.driver = train.sun, .driven = planetTeeth(train)}, orbit, shafts.first)};
 }
 
 std::string spurProblem(const Teeth& teeth, bool internal) {

@@ -48,7 +48,8 @@ struct FourBarPose {
 std::string problem(const FourBar& linkage, double angle);
 FourBarPose solve(const FourBar& linkage, double angle);
 
-/// `Valve` speeds up hard for a quarter of the rise and slows gently for the rest, which keeps a small cam's nose round.
+/// `Valve` speeds up hard for a quarter of the rise and slows gently for the rest, which keeps a small cam's nose
+/// round.
 enum class CamLaw : std::uint8_t { Harmonic, Cycloidal, Valve };
 
 /// From `start` the follower rises, dwells and falls, and then rests for what is left of the turn.

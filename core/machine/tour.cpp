@@ -41,8 +41,10 @@ void Tour::goTo(int step) {
 
 void Tour::next() {
   if (status_ == TourStatus::Idle) return;
-  if (std::cmp_less(step_ + 1, steps_.size())) goTo(step_ + 1);
-  else stop();
+  if (std::cmp_less(step_ + 1, steps_.size()))
+    goTo(step_ + 1);
+  else
+    stop();
 }
 
 void Tour::previous() {
@@ -94,8 +96,10 @@ void Tour::giveBackSpeeds() {
 
 void Tour::setPlaying(bool on) {
   if (!wasPlaying_.has_value()) wasPlaying_ = clock_->status() == Status::Playing;
-  if (on) clock_->autoplay();
-  else clock_->pause();
+  if (on)
+    clock_->autoplay();
+  else
+    clock_->pause();
 }
 
 }  // namespace riglab::machine

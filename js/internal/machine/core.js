@@ -28,7 +28,13 @@ export function oneOf(place, name, value, words) {
 
 /** @type {(place: string, id: unknown, steps: { id?: string }[]) => number} From an id or an index. */
 export function stepIndex(place, id, steps) {
-  if (typeof id !== 'number') return oneOf(place, 'step', id, steps.map((step, index) => step.id ?? String(index)));
+  if (typeof id !== 'number')
+    return oneOf(
+      place,
+      'step',
+      id,
+      steps.map((step, index) => step.id ?? String(index)),
+    );
   if (steps[id]) return id;
   throw new RangeError(`${place}: there is no step ${id} (there are ${steps.length}, counted from 0)`);
 }

@@ -59,7 +59,11 @@ export function createTour(player, tour = player?.machine?.tour) {
   const place = `the tour of ${placeOf(player.machine)}`;
   if (!Array.isArray(tour?.steps) || tour.steps.length === 0) throw new TypeError(`${place} has no steps`);
   const { steps } = tour;
-  checkIds(place, 'steps', steps.filter((step) => step?.id !== undefined));
+  checkIds(
+    place,
+    'steps',
+    steps.filter((step) => step?.id !== undefined),
+  );
 
   const wasm = core();
   const handle = wasm.newTour(inside.clock);

@@ -20,15 +20,30 @@ function solve(driving, pinion) {
   return differential({ carrier, left: carrier * LEFT_SHARE[driving] });
 }
 
-const SIDE_GEAR = { description: 'Splined to its half shaft. The spiders press equally on both side gears, so both wheels get the same torque.', material: 'Case-hardened steel', specs: { Teeth: '20', 'Pitch cone': '59.0°', Module: '4 mm' } };
-const SPIDER = { description: 'A balance beam between the side gears. It turns on its pin only when one wheel runs faster than the other.', material: 'Case-hardened steel', specs: { Teeth: '12', 'Pitch cone': '31.0°', Module: '4 mm' } };
-const WHEEL = { description: 'Driven by its side gear, through a half shaft. The wheel and the shaft are shown smaller than life.', material: 'Induction-hardened steel shaft', specs: { Shaft: '22 mm' } };
+const SIDE_GEAR = {
+  description:
+    'Splined to its half shaft. The spiders press equally on both side gears, so both wheels get the same torque.',
+  material: 'Case-hardened steel',
+  specs: { Teeth: '20', 'Pitch cone': '59.0°', Module: '4 mm' },
+};
+const SPIDER = {
+  description:
+    'A balance beam between the side gears. It turns on its pin only when one wheel runs faster than the other.',
+  material: 'Case-hardened steel',
+  specs: { Teeth: '12', 'Pitch cone': '31.0°', Module: '4 mm' },
+};
+const WHEEL = {
+  description: 'Driven by its side gear, through a half shaft. The wheel and the shaft are shown smaller than life.',
+  material: 'Induction-hardened steel shaft',
+  specs: { Shaft: '22 mm' },
+};
 
 /** @type {import('../../machine.js').Machine} */
 export default {
   id: 'differential',
   title: 'Differential',
-  summary: 'An open rear axle, seen from behind. It drives both wheels with equal torque, and lets them turn at different speeds.',
+  summary:
+    'An open rear axle, seen from behind. It drives both wheels with equal torque, and lets them turn at different speeds.',
   difficulty: 'advanced',
   category: 'Transmissions',
   tags: ['bevel gears', 'axle', 'final drive', 'epicyclic', 'car'],
@@ -42,24 +57,78 @@ export default {
   },
   rpm: { min: 5, default: 40, max: 240 },
   turns: (RING_TURNS * FINAL_DRIVE.driven) / FINAL_DRIVE.driver,
-  options: [{ id: 'driving', title: 'Driving', choices: [{ id: 'left', title: 'Left turn' }, { id: 'straight', title: 'Straight' }, { id: 'right', title: 'Right turn' }, { id: 'held', title: 'Left held' }] }],
+  options: [
+    {
+      id: 'driving',
+      title: 'Driving',
+      choices: [
+        { id: 'left', title: 'Left turn' },
+        { id: 'straight', title: 'Straight' },
+        { id: 'right', title: 'Right turn' },
+        { id: 'held', title: 'Left held' },
+      ],
+    },
+  ],
   steps: [
     { id: 'start', title: 'Start', phase: 0, description: 'The pinion turns the ring gear, and the carrier with it.' },
-    { id: 'half-turn', title: '½ turn', phase: 0.25, description: 'The ring gear has made half a turn, and the wheels one turn between them.' },
-    { id: 'one-turn', title: '1 turn', phase: 0.5, description: 'One turn of the ring gear has taken 3.42 of the pinion. The wheels have made two between them.' },
-    { id: 'turn-and-a-half', title: '1½ turns', phase: 0.75, description: 'Whatever one wheel has lost to the ring gear, the other has gained.' },
+    {
+      id: 'half-turn',
+      title: '½ turn',
+      phase: 0.25,
+      description: 'The ring gear has made half a turn, and the wheels one turn between them.',
+    },
+    {
+      id: 'one-turn',
+      title: '1 turn',
+      phase: 0.5,
+      description: 'One turn of the ring gear has taken 3.42 of the pinion. The wheels have made two between them.',
+    },
+    {
+      id: 'turn-and-a-half',
+      title: '1½ turns',
+      phase: 0.75,
+      description: 'Whatever one wheel has lost to the ring gear, the other has gained.',
+    },
   ],
   parts: [
-    { id: 'pinion', title: 'Drive pinion', description: 'Brings the drive from the propeller shaft. Most cars have spiral or hypoid teeth here, which are quieter than these straight ones.', material: 'Case-hardened steel', specs: { Teeth: '12', 'Pitch cone': '16.3°', Module: '5 mm' }, explode: [0, 110, -110] },
-    { id: 'ring-gear', title: 'Ring gear', description: 'Turns the drive through a right angle and multiplies its torque. It is bolted to the carrier.', material: 'Case-hardened steel', specs: { Teeth: '41', 'Pitch cone': '73.7°', 'Pitch diameter': '205 mm' }, explode: [-130, 150, 0] },
-    { id: 'carrier', title: 'Carrier', description: 'Takes the cross pin round with the ring gear. Its sides are cut away.', material: 'Ductile iron', specs: { 'Cross pin': '13 mm' }, explode: [0, 150, 0] },
+    {
+      id: 'pinion',
+      title: 'Drive pinion',
+      description:
+        'Brings the drive from the propeller shaft. Most cars have spiral or hypoid teeth here, which are quieter than these straight ones.',
+      material: 'Case-hardened steel',
+      specs: { Teeth: '12', 'Pitch cone': '16.3°', Module: '5 mm' },
+      explode: [0, 110, -110],
+    },
+    {
+      id: 'ring-gear',
+      title: 'Ring gear',
+      description: 'Turns the drive through a right angle and multiplies its torque. It is bolted to the carrier.',
+      material: 'Case-hardened steel',
+      specs: { Teeth: '41', 'Pitch cone': '73.7°', 'Pitch diameter': '205 mm' },
+      explode: [-130, 150, 0],
+    },
+    {
+      id: 'carrier',
+      title: 'Carrier',
+      description: 'Takes the cross pin round with the ring gear. Its sides are cut away.',
+      material: 'Ductile iron',
+      specs: { 'Cross pin': '13 mm' },
+      explode: [0, 150, 0],
+    },
     { id: 'spider-1', title: 'Spider gear 1', ...SPIDER, explode: [0, 260, 0] },
     { id: 'spider-2', title: 'Spider gear 2', ...SPIDER, explode: [0, 150, 130] },
     { id: 'left-side-gear', title: 'Left side gear', ...SIDE_GEAR, explode: [-50, 250, 60] },
     { id: 'right-side-gear', title: 'Right side gear', ...SIDE_GEAR, explode: [90, 150, 0] },
     { id: 'left-wheel', title: 'Left wheel', ...WHEEL, explode: [-170, 60, 0] },
     { id: 'right-wheel', title: 'Right wheel', ...WHEEL, explode: [170, 60, 0] },
-    { id: 'housing', title: 'Axle housing', description: 'Holds the bearings that keep the cones’ tips at one point, and the oil. Its upper half is removed.', material: 'Cast iron', specs: { Bearings: '2 for the pinion, 2 for the carrier, 2 for the wheels' } },
+    {
+      id: 'housing',
+      title: 'Axle housing',
+      description: 'Holds the bearings that keep the cones’ tips at one point, and the oil. Its upper half is removed.',
+      material: 'Cast iron',
+      specs: { Bearings: '2 for the pinion, 2 for the carrier, 2 for the wheels' },
+    },
     STAND,
   ],
   cameras: [
@@ -70,15 +139,82 @@ export default {
   ],
   plots: [
     { title: 'Shaft speeds', unit: 'rpm', over: 'time', series: { ring: 'Ring gear', left: 'Left', right: 'Right' } },
-    { title: 'Turns in this cycle', unit: 'turns', over: 'cycle', series: { ringTurns: 'Ring gear', leftTurns: 'Left', rightTurns: 'Right' } },
+    {
+      title: 'Turns in this cycle',
+      unit: 'turns',
+      over: 'cycle',
+      series: { ringTurns: 'Ring gear', leftTurns: 'Left', rightTurns: 'Right' },
+    },
   ],
   tour: {
     steps: [
-      { id: 'final-drive', title: 'Round the corner', caption: 'The pinion drives the ring gear. Their cones meet at one point, so they roll on each other, and the speed drops by 41 to 12.', camera: 'final-drive', playback: 'play', options: { driving: 'straight' }, highlight: ['pinion'], callouts: [{ part: 'pinion', text: 'Pinion, 12 teeth', at: [0, 0, -95] }] },
-      { id: 'inside', title: 'Inside the carrier', caption: 'The ring gear does not touch either shaft. It carries two spider gears round, and they push the side gears along.', camera: 'spiders', phase: 0.02, playback: 'pause', options: { driving: 'straight' }, callouts: [{ part: 'spider-1', text: 'Spider', at: [0, 42, 18] }, { part: 'right-side-gear', text: 'Side gear', at: [26, -8, 36] }, { part: 'ring-gear', text: 'Ring gear', at: [-28, 50, 76] }] },
-      { id: 'straight', title: 'Straight ahead', caption: 'The spiders stay still on their pin. Everything inside the carrier turns as one piece.', camera: 'spiders', rpm: 25, playback: 'play', options: { driving: 'straight' }, highlight: ['spider-1', 'spider-2'] },
-      { id: 'turning', title: 'Turning left', caption: 'The outer wheel has further to go. The spiders turn on their pin, and give it exactly what the inner wheel gives up.', camera: 'overview', rpm: 60, playback: 'play', duration: 10, options: { driving: 'left' }, highlight: ['spider-1', 'spider-2'], callouts: [{ part: 'left-wheel', text: 'Inner: 80%', at: [-262, 0, 0] }, { part: 'right-wheel', text: 'Outer: 120%', at: [280, 0, 0] }] },
-      { id: 'held', title: 'One wheel held', caption: 'The free wheel now turns at twice the ring gear’s speed. With one wheel on ice, the other gets only as little torque as that one can take.', camera: 'overview', playback: 'play', duration: 10, options: { driving: 'held' }, highlight: ['right-wheel'], callouts: [{ part: 'left-wheel', text: 'Held', at: [-262, 0, 0] }, { part: 'right-wheel', text: '200%', at: [280, 0, 0] }] },
+      {
+        id: 'final-drive',
+        title: 'Round the corner',
+        caption:
+          'The pinion drives the ring gear. Their cones meet at one point, so they roll on each other, and the speed drops by 41 to 12.',
+        camera: 'final-drive',
+        playback: 'play',
+        options: { driving: 'straight' },
+        highlight: ['pinion'],
+        callouts: [{ part: 'pinion', text: 'Pinion, 12 teeth', at: [0, 0, -95] }],
+      },
+      {
+        id: 'inside',
+        title: 'Inside the carrier',
+        caption:
+          'The ring gear does not touch either shaft. It carries two spider gears round, and they push the side gears along.',
+        camera: 'spiders',
+        phase: 0.02,
+        playback: 'pause',
+        options: { driving: 'straight' },
+        callouts: [
+          { part: 'spider-1', text: 'Spider', at: [0, 42, 18] },
+          { part: 'right-side-gear', text: 'Side gear', at: [26, -8, 36] },
+          { part: 'ring-gear', text: 'Ring gear', at: [-28, 50, 76] },
+        ],
+      },
+      {
+        id: 'straight',
+        title: 'Straight ahead',
+        caption: 'The spiders stay still on their pin. Everything inside the carrier turns as one piece.',
+        camera: 'spiders',
+        rpm: 25,
+        playback: 'play',
+        options: { driving: 'straight' },
+        highlight: ['spider-1', 'spider-2'],
+      },
+      {
+        id: 'turning',
+        title: 'Turning left',
+        caption:
+          'The outer wheel has further to go. The spiders turn on their pin, and give it exactly what the inner wheel gives up.',
+        camera: 'overview',
+        rpm: 60,
+        playback: 'play',
+        duration: 10,
+        options: { driving: 'left' },
+        highlight: ['spider-1', 'spider-2'],
+        callouts: [
+          { part: 'left-wheel', text: 'Inner: 80%', at: [-262, 0, 0] },
+          { part: 'right-wheel', text: 'Outer: 120%', at: [280, 0, 0] },
+        ],
+      },
+      {
+        id: 'held',
+        title: 'One wheel held',
+        caption:
+          'The free wheel now turns at twice the ring gear’s speed. With one wheel on ice, the other gets only as little torque as that one can take.',
+        camera: 'overview',
+        playback: 'play',
+        duration: 10,
+        options: { driving: 'held' },
+        highlight: ['right-wheel'],
+        callouts: [
+          { part: 'left-wheel', text: 'Held', at: [-262, 0, 0] },
+          { part: 'right-wheel', text: '200%', at: [280, 0, 0] },
+        ],
+      },
     ],
   },
   build,

@@ -96,7 +96,11 @@ export function createExhibit(THREE, { scale, floor, x, z }) {
   const stand = part('stand');
   /** @type {(margin: number, low: number, high: number, chamfer: number) => Solid} */
   const slab = (margin, low, high, chamfer) =>
-    upright(extrude(rectangle(x[0] - margin, x[1] + margin, -z[1] - margin, -z[0] + margin, 18 + margin), low, high, { chamfer }));
+    upright(
+      extrude(rectangle(x[0] - margin, x[1] + margin, -z[1] - margin, -z[0] + margin, 18 + margin), low, high, {
+        chamfer,
+      }),
+    );
   add(stand, 'walnut', slab(0, floor - 15, floor, 3), slab(7, floor - PLINTH_HEIGHT, floor - 16, 1));
   add(stand, 'brass', slab(3, floor - 17, floor - 13, 0.8));
   return { root, stand, group, part, add, copies };

@@ -30,7 +30,13 @@ function unit(vector) {
 /** @type {(THREE: Three, face: Face, normal: number[]) => number[][][]} Wound as the face is. */
 function trianglesOf(THREE, { corners, holes = [] }, normal) {
   const [a, b, c, d] = corners;
-  if (holes.length === 0 && corners.length <= 4) return d ? [[a, b, c], [a, c, d]] : [corners];
+  if (holes.length === 0 && corners.length <= 4)
+    return d
+      ? [
+          [a, b, c],
+          [a, c, d],
+        ]
+      : [corners];
   const sizes = normal.map(Math.abs);
   const axis = sizes.indexOf(Math.max(...sizes));
   /** @type {(point: number[]) => number[]} */

@@ -8,12 +8,15 @@ import { areaOf, inset, piecesFor, polar, rectangle, TURN, times } from './outli
 
 /** @type {(rings: number[][][]) => Face[]} */
 const walls = (rings) =>
-  rings.slice(1).flatMap((next, i) =>
-    rings[i].map((corner, j, ring) => {
-      const k = (j + 1) % ring.length;
-      return { corners: [...new Set([corner, ring[k], next[k], next[j]])] };
-    }),
-  ).filter(({ corners }) => corners.length > 2);
+  rings
+    .slice(1)
+    .flatMap((next, i) =>
+      rings[i].map((corner, j, ring) => {
+        const k = (j + 1) % ring.length;
+        return { corners: [...new Set([corner, ring[k], next[k], next[j]])] };
+      }),
+    )
+    .filter(({ corners }) => corners.length > 2);
 
 /** @type {(rings: number[][][], cut?: boolean) => Solid} Joins rings of as many points each, and closes both ends. */
 export const loft = (rings, cut = false) => [
@@ -57,7 +60,14 @@ export function lathe(profile, { from = 0, to = from + TURN, cut = true, pieces 
 /** @type {(inner: number, outer: number, back: number, front: number, sweep?: Sweep) => Solid} */
 export function ring(inner, outer, back, front, sweep) {
   const edge = Math.min(1.2, (outer - inner) / 5, (front - back) / 5);
-  const profile = [[inner, back], [outer - edge, back], [outer, back + edge], [outer, front - edge], [outer - edge, front], [inner, front]];
+  const profile = [
+    [inner, back],
+    [outer - edge, back],
+    [outer, back + edge],
+    [outer, front - edge],
+    [outer - edge, front],
+    [inner, front],
+  ];
   return lathe(profile, sweep);
 }
 
@@ -71,7 +81,10 @@ export const box = (x, y, z, chamfer = 0) =>
 /** @type {(radius: number, pieces?: number) => Solid} */
 export function ball(radius, pieces = 12) {
   const profile = times(pieces / 2 + 1, (i) => polar(radius, (i * TURN) / pieces));
-  return lathe(profile.map(([z, out]) => [out < 1e-9 ? 0 : out, z]), { pieces });
+  return lathe(
+    profile.map(([z, out]) => [out < 1e-9 ? 0 : out, z]),
+    { pieces },
+  );
 }
 
 /** @type {(solid: Solid, move: (point: number[]) => number[]) => Solid} It may mirror. */
@@ -105,7 +118,9 @@ export const across = (solid) => warp(solid, ([x, y, z]) => [z, y, -x]);
 
 /** @type {(solid: Solid, axis: number, at: number) => Solid} Paints the faces that lie in a plane. */
 export const sawn = (solid, axis, at) =>
-  solid.map((face) => (face.corners.every((point) => Math.abs(point[axis] - at) < 1e-6) ? { ...face, cut: true } : face));
+  solid.map((face) =>
+    face.corners.every((point) => Math.abs(point[axis] - at) < 1e-6) ? { ...face, cut: true } : face,
+  );
 
 /** @type {(centres: number[][], radius: number, back: number, front: number) => Solid[]} Hexagon heads. */
 export const bolts = (centres, radius, back, front) =>

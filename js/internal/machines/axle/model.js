@@ -20,7 +20,8 @@ const WHEEL_X = 262;
 function bevel({ face, bore, back, ...teeth }) {
   const { outline, coneDistance, rootAngle } = bevelGear({ ...teeth, pressureAngle: radians(25) });
   /** @type {(radius: number, z: number) => number[][]} */
-  const round = (radius, z) => outline.map(([x, y]) => [(x * radius) / Math.hypot(x, y), (y * radius) / Math.hypot(x, y), z]);
+  const round = (radius, z) =>
+    outline.map(([x, y]) => [(x * radius) / Math.hypot(x, y), (y * radius) / Math.hypot(x, y), z]);
   /** @type {(distance: number) => number[][]} */
   const flanks = (distance) => outline.map((direction) => direction.map((value) => value * distance));
   const [toe, heel] = [coneDistance - face, coneDistance];
@@ -59,16 +60,41 @@ function addFinalDrive({ part, add }) {
 /** @param {Exhibit} exhibit */
 function addDifferential({ part, group, add }) {
   const cage = part('carrier');
-  const rib = [[44, 44], [54, 22], [54, -42], [63, -42], [63, 24], [50, 53], [20, 53], [20, 44]];
-  const ribs = [1, 3].map((quarter) => lathe(rib, { from: (quarter * TURN) / 4 - 0.33, to: (quarter * TURN) / 4 + 0.33 }));
-  add(cage, 'blue', ...[...ribs, ring(13, 30, 43, 54), ring(13, 22, 53, 92), ring(13, 65.5, -50, -40), ring(13, 96, -56, -48), ring(13, 22, -92, -55)].map(across));
+  const rib = [
+    [44, 44],
+    [54, 22],
+    [54, -42],
+    [63, -42],
+    [63, 24],
+    [50, 53],
+    [20, 53],
+    [20, 44],
+  ];
+  const ribs = [1, 3].map((quarter) =>
+    lathe(rib, { from: (quarter * TURN) / 4 - 0.33, to: (quarter * TURN) / 4 + 0.33 }),
+  );
+  add(
+    cage,
+    'blue',
+    ...[
+      ...ribs,
+      ring(13, 30, 43, 54),
+      ring(13, 22, 53, 92),
+      ring(13, 65.5, -50, -40),
+      ring(13, 96, -56, -48),
+      ring(13, 22, -92, -55),
+    ].map(across),
+  );
   add(cage, 'steel', upright(rod(6.5, -66, 66)));
 
   const { driver, driven } = SIDE_TO_SPIDER;
   const shared = { module: 4, face: 15 };
   const spider = bevel({ ...shared, teeth: driven, mate: driver, bore: 6.7, back: 48 });
   const sideGear = bevel({ ...shared, teeth: driver, mate: driven, bore: 11, back: 35 });
-  for (const [name, side] of /** @type {const} */ ([['left', -1], ['right', 1]])) {
+  for (const [name, side] of /** @type {const} */ ([
+    ['left', -1],
+    ['right', 1],
+  ])) {
     const gear = part(`${name}-side-gear`);
     add(gear, 'copper', outTo(sideGear, side));
     add(gear, 'copper', outTo(ring(11, 19, 34, side < 0 ? 39.5 : 42.5), side));
@@ -82,9 +108,28 @@ function addDifferential({ part, group, add }) {
 
     const wheel = part(`${name}-wheel`);
     const [inner, outer] = [WHEEL_X - 20, WHEEL_X + 20];
-    const rim = [[78, inner], [86, inner], [86, outer], [78, outer], [74, WHEEL_X]];
-    add(wheel, 'steel', outTo(rod(11, 17, outer), side), ...bolts(around(5, 19), 4, WHEEL_X, WHEEL_X + 15).map((bolt) => outTo(bolt, side)));
-    add(wheel, 'cream', ...[lathe(rim), ring(11, 28, WHEEL_X - 14, WHEEL_X + 10), extrude(circle(77), WHEEL_X - 5, WHEEL_X + 5, { holes: [circle(12), ...windows(5, 32, 70, 15)], chamfer: 1.5 })].map((solid) => outTo(solid, side)));
+    const rim = [
+      [78, inner],
+      [86, inner],
+      [86, outer],
+      [78, outer],
+      [74, WHEEL_X],
+    ];
+    add(
+      wheel,
+      'steel',
+      outTo(rod(11, 17, outer), side),
+      ...bolts(around(5, 19), 4, WHEEL_X, WHEEL_X + 15).map((bolt) => outTo(bolt, side)),
+    );
+    add(
+      wheel,
+      'cream',
+      ...[
+        lathe(rim),
+        ring(11, 28, WHEEL_X - 14, WHEEL_X + 10),
+        extrude(circle(77), WHEEL_X - 5, WHEEL_X + 5, { holes: [circle(12), ...windows(5, 32, 70, 15)], chamfer: 1.5 }),
+      ].map((solid) => outTo(solid, side)),
+    );
     add(wheel, 'rubber', outTo(lathe(rectangle(83, 118, inner - 2, outer + 2, 13)), side));
   }
 }
@@ -92,16 +137,56 @@ function addDifferential({ part, group, add }) {
 /** @param {Exhibit} exhibit */
 function addHousing({ part, add, stand }) {
   const housing = part('housing');
-  const outer = [[24, 228], [24, 112], [42, 104], [42, 84], [84, 72], [122, 42], [130, 10]];
-  const inner = [[16, 228], [16, 98], [34, 96], [34, 76], [80, 64], [115, 37], [121, 9]];
-  const bulge = (/** @type {number[][]} */ half) => [...half, ...half.map(([r, z], i) => [r, i > 3 ? -z - [8, 22, 36][i - 4] : -z]).reverse()];
+  const outer = [
+    [24, 228],
+    [24, 112],
+    [42, 104],
+    [42, 84],
+    [84, 72],
+    [122, 42],
+    [130, 10],
+  ];
+  const inner = [
+    [16, 228],
+    [16, 98],
+    [34, 96],
+    [34, 76],
+    [80, 64],
+    [115, 37],
+    [121, 9],
+  ];
+  const bulge = (/** @type {number[][]} */ half) => [
+    ...half,
+    ...half.map(([r, z], i) => [r, i > 3 ? -z - [8, 22, 36][i - 4] : -z]).reverse(),
+  ];
   add(housing, 'green', across(lathe([...bulge(outer), ...bulge(inner).reverse()], LOWER_HALF)));
-  const nose = [[27, -123], [44, -123], [36, -196], [27, -196]];
+  const nose = [
+    [27, -123],
+    [44, -123],
+    [36, -196],
+    [27, -196],
+  ];
   add(housing, 'green', shift(lathe(nose, LOWER_HALF), [0, 0.2]));
-  add(housing, 'steel', ...[-1, 1].flatMap((side) => [ring(22, 34, 77, 93), ring(11, 16, 208, 226)].map((solid) => outTo(solid, side))), ring(14, 27, -138, -119), ring(14, 27, -194, -178));
+  add(
+    housing,
+    'steel',
+    ...[-1, 1].flatMap((side) => [ring(22, 34, 77, 93), ring(11, 16, 208, 226)].map((solid) => outTo(solid, side))),
+    ring(14, 27, -138, -119),
+    ring(14, 27, -194, -178),
+  );
 
-  const post = symmetric([[52, FLOOR], [52, FLOOR + 10], [22, FLOOR + 20], [15, -17]]);
-  add(stand, 'forged', ...[-1, 1].map((side) => shift(across(extrude(post, -9, 9, { chamfer: 2 })), [side * 180, 0])), box([-12, 12], [FLOOR, -35], [-178, -160], 3));
+  const post = symmetric([
+    [52, FLOOR],
+    [52, FLOOR + 10],
+    [22, FLOOR + 20],
+    [15, -17],
+  ]);
+  add(
+    stand,
+    'forged',
+    ...[-1, 1].map((side) => shift(across(extrude(post, -9, 9, { chamfer: 2 })), [side * 180, 0])),
+    box([-12, 12], [FLOOR, -35], [-178, -160], 3),
+  );
 }
 
 /** @param {{ THREE: typeof import('three') }} host */

@@ -2,7 +2,7 @@
 import { fraction, polar, TURN } from '../outlines.js';
 import { ALONG, PULLEY_TEETH, upValve } from './layout.js';
 
-export const BELT_TEETH = 121;
+export const BELT_TEETH = 137;
 
 const CENTRES = [[0, 0], upValve(-1, ALONG.cam), upValve(1, ALONG.cam)];
 const TEETH = [PULLEY_TEETH.driver, PULLEY_TEETH.driven, PULLEY_TEETH.driven];
@@ -38,7 +38,8 @@ export const BELT = fitBelt();
 /** @type {(distance: number) => { at: number[], outward: number }} */
 export function alongBelt(distance) {
   const along = BELT.length * fraction(distance / BELT.length);
-  const { centre, radius, meets, wrapped, start } = BELT.pulleys.findLast((each) => each.start <= along) ?? BELT.pulleys[0];
+  const { centre, radius, meets, wrapped, start } =
+    BELT.pulleys.findLast((each) => each.start <= along) ?? BELT.pulleys[0];
   const turned = Math.min(wrapped, (along - start) / radius);
   const outward = meets - turned;
   return { at: polar(along - start - turned * radius, outward - TURN / 4, polar(radius, outward, centre)), outward };

@@ -25,7 +25,10 @@ export function showGases(charge, { degrees, crown, lifts }) {
   column.scale.y = DECK - crown;
   spark.visible = degrees >= SPARK_DEGREES && degrees < SPARK_DEGREES + SPARK_LASTS;
 
-  const next = Math.max(1, LOOKS.findIndex(([at]) => at >= degrees));
+  const next = Math.max(
+    1,
+    LOOKS.findIndex(([at]) => at >= degrees),
+  );
   const [before, after] = [LOOKS[next - 1], LOOKS[next]];
   const share = (degrees - before[0]) / (after[0] - before[0]);
   const [, red, green, blue, opacity, glow] = before.map((value, i) => value + (after[i] - value) * share);

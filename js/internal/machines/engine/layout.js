@@ -13,14 +13,19 @@ export const RIDGE = 7;
 export const roofAt = (x) => Math.max(0, BORE_RADIUS - Math.max(Math.abs(x), RIDGE)) * Math.tan(TILT);
 
 /** Distances up a valve's axis from its seat. */
-export const ALONG = { springSeat: 62, springTop: 103, tappetTop: 108, cam: 126 };
+export const ALONG = { springSeat: 62, springTop: 103, tappetTop: 108, cam: 130 };
 export const SEAT = [24, DECK + roofAt(24)];
 
 /** @type {(side: number, distance: number) => number[]} */
 export const upValve = (side, distance) => polar(distance, TURN / 4 - side * TILT, [side * SEAT[0], SEAT[1]]);
 
 /** @type {(opens: number, closes: number) => Parameters<typeof import('../../../machine.js').camLift>[0]} */
-const camFor = (opens, closes) => ({ lift: 9, start: radians(opens / 2), rise: radians((closes - opens) / 4), law: 'valve' });
+const camFor = (opens, closes) => ({
+  lift: 9,
+  start: radians(opens / 2),
+  rise: radians((closes - opens) / 4),
+  law: 'valve',
+});
 
 /** Crank degrees are counted from top dead centre at the start of the intake stroke. */
 export const VALVES = [

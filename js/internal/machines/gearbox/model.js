@@ -19,7 +19,12 @@ const DISC_Z = { ring: -150, carrier: -195, sun: -240 };
 /** @type {(exhibit: Exhibit, member: import('three').Object3D, finish: Finish, bore: number, z: number) => void} */
 function addDisc({ add }, member, finish, bore, z) {
   add(member, 'steel', ring(62, 92, z - 4, z + 4));
-  add(member, finish, extrude(circle(63), z - 3, z + 3, { holes: [circle(bore + 2), ...windows(4, bore + 16, 56, 12)] }), ring(bore, bore + 10, z - 10, z + 10));
+  add(
+    member,
+    finish,
+    extrude(circle(63), z - 3, z + 3, { holes: [circle(bore + 2), ...windows(4, bore + 16, 56, 12)] }),
+    ring(bore, bore + 10, z - 10, z + 10),
+  );
 }
 
 /** @param {Exhibit} exhibit */
@@ -44,7 +49,14 @@ function addGears(exhibit) {
   const teeth = gearOutline({ teeth: TRAIN.ring, module: MODULE, internal: true });
   const { ringOffset } = epicyclic(TRAIN, { sun: 0, ring: 0 });
   add(annulus, 'copper', turn(extrude(circle(166), -17, 17, { holes: [teeth], chamfer: 0.5 }), ringOffset));
-  add(annulus, 'forged', ring(153, 165, -46, -17), ring(23, 32, DISC_Z.ring, -46), extrude(circle(165), -54, -46, { holes: [circle(24), ...windows(4, 50, 146, 26)], chamfer: 1 }), ...bolts(around(12, 157.5), 4.6, 17, 21));
+  add(
+    annulus,
+    'forged',
+    ring(153, 165, -46, -17),
+    ring(23, 32, DISC_Z.ring, -46),
+    extrude(circle(165), -54, -46, { holes: [circle(24), ...windows(4, 50, 146, 26)], chamfer: 1 }),
+    ...bolts(around(12, 157.5), 4.6, 17, 21),
+  );
   addDisc(exhibit, annulus, 'copper', 31, DISC_Z.ring);
 }
 
@@ -57,17 +69,32 @@ function addCarrier(exhibit) {
   const star = (waist) =>
     pins.flatMap((pin, i) => {
       const angle = (i * TURN) / TRAIN.planets;
-      return [...arc(17, angle - 1.4, angle + 1.4, pin), ...arc(waist, angle + 0.45, angle + TURN / TRAIN.planets - 0.45)];
+      return [
+        ...arc(17, angle - 1.4, angle + 1.4, pin),
+        ...arc(waist, angle + 0.45, angle + TURN / TRAIN.planets - 0.45),
+      ];
     });
   const band = pins.flatMap((pin, i) => {
     const angle = (i * TURN) / TRAIN.planets;
-    return [...arc(17, angle - 1.15, angle + 1.15, pin), ...arc(ORBIT + 6, angle + 0.2, angle + TURN / TRAIN.planets - 0.2)];
+    return [
+      ...arc(17, angle - 1.15, angle + 1.15, pin),
+      ...arc(ORBIT + 6, angle + 0.2, angle + TURN / TRAIN.planets - 0.2),
+    ];
   });
   const opening = pins.flatMap((pin, i) => {
     const angle = (i * TURN) / TRAIN.planets + TURN / 2;
-    return [...arc(17, angle + 1.05, angle - 1.05, pin), ...arc(ORBIT - 6, angle - TURN / 2 + 0.21, angle - TURN / 6 - 0.21)];
+    return [
+      ...arc(17, angle + 1.05, angle - 1.05, pin),
+      ...arc(ORBIT - 6, angle - TURN / 2 + 0.21, angle - TURN / 6 - 0.21),
+    ];
   });
-  add(carrier, 'blue', extrude(star(48), -32, -20, { holes: [circle(14)], chamfer: 1.5 }), extrude(band, 23, 30, { holes: [opening], chamfer: 1.2 }), ring(13, 22, DISC_Z.carrier, -31));
+  add(
+    carrier,
+    'blue',
+    extrude(star(48), -32, -20, { holes: [circle(14)], chamfer: 1.5 }),
+    extrude(band, 23, 30, { holes: [opening], chamfer: 1.2 }),
+    ring(13, 22, DISC_Z.carrier, -31),
+  );
   add(carrier, 'steel', ...pins.map((pin) => shift(rod(9, -33, 31), pin)), ...bolts(pins, 9, 30, 36));
   addDisc(exhibit, carrier, 'blue', 21, DISC_Z.carrier);
 }
@@ -75,12 +102,53 @@ function addCarrier(exhibit) {
 /** @param {Exhibit} exhibit */
 function addFrame({ part, group, add, stand }) {
   const housing = part('housing');
-  const shell = [[33, -110], [46, -110], [46, -72], [170, -72], [181, -61], [181, 8], [192, 8], [192, 20], [171, 20], [171, -56], [165, -62], [33, -62]];
+  const shell = [
+    [33, -110],
+    [46, -110],
+    [46, -72],
+    [170, -72],
+    [181, -61],
+    [181, 8],
+    [192, 8],
+    [192, 20],
+    [171, 20],
+    [171, -56],
+    [165, -62],
+    [33, -62],
+  ];
   add(housing, 'green', lathe(shell, { from: radians(125), to: radians(340) }));
-  add(housing, 'steel', ...bolts(times(7, (i) => polar(183, radians(142.5 + 30 * i))), 5, 20, 25));
-  const cradle = symmetric([[150, FLOOR], [150, FLOOR + 12], [122, FLOOR + 16], ...arc(178, radians(-52), radians(-88))]);
+  add(
+    housing,
+    'steel',
+    ...bolts(
+      times(7, (i) => polar(183, radians(142.5 + 30 * i))),
+      5,
+      20,
+      25,
+    ),
+  );
+  const cradle = symmetric([
+    [150, FLOOR],
+    [150, FLOOR + 12],
+    [122, FLOOR + 16],
+    ...arc(178, radians(-52), radians(-88)),
+  ]);
   add(stand, 'green', extrude(cradle, -56, 2, { chamfer: 2 }));
-  add(stand, 'steel', ...bolts([[-138, 12], [-138, 42], [138, 12], [138, 42]], 6.5, FLOOR + 12, FLOOR + 20).map(upright));
+  add(
+    stand,
+    'steel',
+    ...bolts(
+      [
+        [-138, 12],
+        [-138, 42],
+        [138, 12],
+        [138, 42],
+      ],
+      6.5,
+      FLOOR + 12,
+      FLOOR + 20,
+    ).map(upright),
+  );
   const pedestal = symmetric([[70, FLOOR], [70, FLOOR + 12], [36, FLOOR + 22], ...arc(26, 0, radians(85))]);
   add(stand, 'green', extrude(pedestal, -290, -268, { holes: [circle(15)], chamfer: 2 }));
   add(stand, 'brass', ring(12.2, 18, -293, -265));

@@ -28,11 +28,26 @@ function addRotor({ part, add }) {
       const radius = eye + ((tip - eye) * i) / 24;
       const half = (i === 0 ? 1.5 : 5.5) / radius;
       const [ahead, behind] = [half, -half].map((aside) => polar(radius, bladeAt(radius) + aside));
-      return [[...ahead, back - 1], [...behind, back - 1], [...behind, bladeTop(radius)], [...ahead, bladeTop(radius)]];
+      return [
+        [...ahead, back - 1],
+        [...behind, back - 1],
+        [...behind, bladeTop(radius)],
+        [...ahead, bladeTop(radius)],
+      ];
     }),
   );
   add(impeller, 'brass', ...times(blades, (i) => turn(blade, (i * TURN) / blades)));
-  add(impeller, 'copper', lathe([[0, back - 7], [tip, back - 5], [tip, back], ...arc(24, -TURN / 4, -TURN / 2, [41, back + 24]), [0, back + 24]]));
+  add(
+    impeller,
+    'copper',
+    lathe([
+      [0, back - 7],
+      [tip, back - 5],
+      [tip, back],
+      ...arc(24, -TURN / 4, -TURN / 2, [41, back + 24]),
+      [0, back + 24],
+    ]),
+  );
   add(impeller, 'steel', ...bolts([[0, 0]], 13, back + 24, back + 33), shift(ball(9), [0, 0, back + 33]));
 
   const shaft = part('shaft');
@@ -48,8 +63,18 @@ function addCasing({ part, add }) {
   const casing = part('volute');
   const outside = [[inner - wall, bend], ...spiral(wall, radians(44), TURN), [end + wall, bend]];
   const inside = [[inner, bend], [inner, 62], ...spiral(0, cutwater, TURN), [end, bend]];
-  add(casing, 'blue', sawn(extrude([...outside, ...inside.toReversed()], -halfWidth, halfWidth), 2, halfWidth), extrude(outside, -halfWidth - wall, -halfWidth, { holes: [circle(20)] }));
-  add(casing, 'cream', extrude(inside, -halfWidth - 1, -halfWidth + 0.5, { holes: [circle(21)] }), ring(20, IMPELLER.tip, -halfWidth, -20));
+  add(
+    casing,
+    'blue',
+    sawn(extrude([...outside, ...inside.toReversed()], -halfWidth, halfWidth), 2, halfWidth),
+    extrude(outside, -halfWidth - wall, -halfWidth, { holes: [circle(20)] }),
+  );
+  add(
+    casing,
+    'cream',
+    extrude(inside, -halfWidth - 1, -halfWidth + 0.5, { holes: [circle(21)] }),
+    ring(20, IMPELLER.tip, -halfWidth, -20),
+  );
   const lugs = times(8, (i) => radians(68 + 40 * i)).map((angle) => polar(wallAt(angle) + wall + 6, angle));
   add(casing, 'blue', ...lugs.map((at) => shift(rod(11, -8, halfWidth - 1), at)));
   add(casing, 'steel', ...lugs.map((at) => shift(rod(4.5, 0, halfWidth + 16), at)));
@@ -76,25 +101,71 @@ function addCasing({ part, add }) {
   });
   const rims = new Set(sections.flatMap((points) => [0, 32, 33, 65].map((k) => points[k])));
   const discharge = part('discharge');
-  add(discharge, 'blue', loft(sections).map((face) => ({ ...face, cut: face.corners.every((point) => rims.has(point)) })));
-  add(discharge, 'blue', shift(upright(extrude(circle(80), top - 15, top, { holes: [circle(radius), ...around(8, 64, TURN / 16).map((at) => circle(6, at))], chamfer: 1.5 })), [middle, 0]));
+  add(
+    discharge,
+    'blue',
+    loft(sections).map((face) => ({ ...face, cut: face.corners.every((point) => rims.has(point)) })),
+  );
+  add(
+    discharge,
+    'blue',
+    shift(
+      upright(
+        extrude(circle(80), top - 15, top, {
+          holes: [circle(radius), ...around(8, 64, TURN / 16).map((at) => circle(6, at))],
+          chamfer: 1.5,
+        }),
+      ),
+      [middle, 0],
+    ),
+  );
 
   const cover = part('suction-cover');
   const [from, to] = [radians(205), radians(292)];
   const [eye, mouth] = [SUCTION.radius, SUCTION.mouth];
-  const face = [[eye, bladeTop(eye) + 1], [IMPELLER.tip, bladeTop(IMPELLER.tip) + 1], [IMPELLER.tip, halfWidth], [200, halfWidth], [200, halfWidth + wall], [eye, halfWidth + wall]];
+  const face = [
+    [eye, bladeTop(eye) + 1],
+    [IMPELLER.tip, bladeTop(IMPELLER.tip) + 1],
+    [IMPELLER.tip, halfWidth],
+    [200, halfWidth],
+    [200, halfWidth + wall],
+    [eye, halfWidth + wall],
+  ];
   const toWall = (/** @type {number[]} */ [x, y, z]) => {
     const angle = Math.atan2(y, x) + TURN;
     return Math.hypot(x, y) > 199 ? [...polar(wallAt(angle) + wall, angle), z] : [x, y, z];
   };
-  const pipe = [[eye, halfWidth + wall], [eye + 22, halfWidth + wall], [eye + 9, halfWidth + 26], [eye + 9, mouth - 16], [98, mouth - 14], [98, mouth], [eye, mouth]];
+  const pipe = [
+    [eye, halfWidth + wall],
+    [eye + 22, halfWidth + wall],
+    [eye + 9, halfWidth + 26],
+    [eye + 9, mouth - 16],
+    [98, mouth - 14],
+    [98, mouth],
+    [eye, mouth],
+  ];
   add(cover, 'blue', warp(lathe(face, { from, to }), toWall), lathe(pipe, { from, to }));
 }
 
 /** @param {Exhibit} exhibit */
 function addDrive({ part, add, stand }) {
   const frame = part('bearing-frame');
-  const shell = [[30, -42], [78, -42], [78, -52], [42, -56], [42, -98], [52, -106], [52, -228], [17, -228], [17, -220], [40, -220], [40, -112], [17, -112], [17, -100], [30, -100]];
+  const shell = [
+    [30, -42],
+    [78, -42],
+    [78, -52],
+    [42, -56],
+    [42, -98],
+    [52, -106],
+    [52, -228],
+    [17, -228],
+    [17, -220],
+    [40, -220],
+    [40, -112],
+    [17, -112],
+    [17, -100],
+    [30, -100],
+  ];
   add(frame, 'blue', lathe(shell, THREE_QUARTERS));
   const seal = part('seal');
   add(seal, 'cream', ring(16, 29.5, -92, -82));
@@ -106,10 +177,40 @@ function addDrive({ part, add, stand }) {
     add(bearings, 'brass', ...around(10, 27.5).map((at) => shift(ball(6), [...at, z])));
   }
 
-  const foot = symmetric([[135, FLOOR], [135, FLOOR + 12], [92, FLOOR + 18], [70, -165]]);
-  const leg = symmetric([[70, FLOOR], [70, FLOOR + 12], [34, FLOOR + 20], [22, -44]]);
-  add(stand, 'blue', extrude(foot, -41, 24, { chamfer: 2 }), extrude(leg, -214, -194, { chamfer: 2 }), box([-7, 7], [FLOOR, -47], [-200, -110]));
-  add(stand, 'steel', ...bolts([[-118, 24], [-118, -8], [118, 24], [118, -8]], 7, FLOOR + 12, FLOOR + 22).map(upright));
+  const foot = symmetric([
+    [135, FLOOR],
+    [135, FLOOR + 12],
+    [92, FLOOR + 18],
+    [70, -165],
+  ]);
+  const leg = symmetric([
+    [70, FLOOR],
+    [70, FLOOR + 12],
+    [34, FLOOR + 20],
+    [22, -44],
+  ]);
+  add(
+    stand,
+    'blue',
+    extrude(foot, -41, 24, { chamfer: 2 }),
+    extrude(leg, -214, -194, { chamfer: 2 }),
+    box([-7, 7], [FLOOR, -47], [-200, -110]),
+  );
+  add(
+    stand,
+    'steel',
+    ...bolts(
+      [
+        [-118, 24],
+        [-118, -8],
+        [118, 24],
+        [118, -8],
+      ],
+      7,
+      FLOOR + 12,
+      FLOOR + 22,
+    ).map(upright),
+  );
 }
 
 /** @param {{ THREE: typeof import('three') }} host */

@@ -1,0 +1,81 @@
+// What the machine is, how it is being run, and where it is in its cycle.
+import { panel } from '../../ui/controls.js';
+import { el, fill, setText } from '../../ui/dom.js';
+import { thousands } from '../../ui/format.js';
+import { factList, segments, slider } from './widgets.js';
+
+/** @import { Showing } from './showing.js' */
+
+/** @param {Showing} showing */
+function speedControls(showing) {
+  const { state } = showing;
+  const rpm = slider('RPM', (value) => state.player.setRpm(value));
+  const scale = slider('Time scale', (value) => state.player.setTimeScale(value));
+  const [rpmText, scaleText, note] = [el('span.number'), el('span.number'), el('p.hint')];
+  showing.watchValue(
+    (now) => `${now.rpm} ${now.timeScale}`,
+    ({ now, machine }) => {
+      const { min, max } = machine.rpm;
+      setText(rpmText, `${thousands(now.rpm)} rpm`);
+      rpm.show(now.rpm, rpmText.textContent ?? '', { min, max, step: min < 100 ? 1 : 10 });
+      setText(scaleText, `${now.timeScale}×`);
+      scale.show(now.timeScale, scaleText.textContent ?? '', { min: 0.1, max: 3, step: 0.05 });
+      note.hidden = !machine.slowMotion;
+      setText(note, `Shown ${Math.round((machine.slowMotion ?? 1) / now.timeScale)} times slower than life.`);
+    },
+  );
+  return [
+    el('label.machine-slider', {}, el('span', {}, 'Speed'), rpm.element, rpmText),
+    el('label.machine-slider', {}, el('span', {}, 'Time'), scale.element, scaleText),
+    note,
+  ];
+}
+
+/** @param {Showing} showing */
+function optionControls(showing) {
+  const element = el('div.machine-options');
+  /** @type {{ id: string, title: string, control: ReturnType<typeof segments> }[]} */
+  let options = [];
+  showing.watch(['player'], ({ machine, player }) => {
+    options = (machine.options ?? []).map(({ id, title = id, choices }) => {
+      const control = segments(title, (choice) => player.setOption(id, choice));
+      control.offer(choices);
+      return { id, title, control };
+    });
+    fill(
+      element,
+      options.flatMap(({ title, control }) => [el('span', {}, title), control.element]),
+    );
+  });
+  showing.watchValue(
+    (now) => now.options,
+    ({ now }) => {
+      for (const { id, control } of options) control.mark(now.options[id]);
+    },
+  );
+  return element;
+}
+
+/** @param {Showing} showing */
+export function createAboutPanel(showing) {
+  const [intro, facts, stepText] = [el('div.machine-text'), el('div.machine-text'), el('p.machine-step')];
+  const steps = segments('Steps of the cycle', (id) => showing.state.player.goToStep(id));
+  showing.watch(['player'], ({ machine }) => {
+    fill(intro, [el('h3', {}, machine.title), el('p', {}, machine.summary)]);
+    fill(facts, [factList(machine.facts ?? {}), el('p.hint', {}, machine.tags?.join(' · '))]);
+    steps.offer(machine.steps ?? []);
+  });
+  showing.watchValue(
+    (now) => now.step,
+    ({ now }) => {
+      steps.mark(now.step?.id);
+      setText(stepText, now.step?.description ?? '');
+    },
+  );
+  const running = el('div.machine-text', {}, optionControls(showing), ...speedControls(showing));
+  const cycle = el('div.machine-text', {}, steps.element, stepText);
+  return {
+    title: 'About',
+    element: panel('About', [], el('div.scroll.machine-sheet', {}, intro, running, cycle, facts)),
+  };
+}

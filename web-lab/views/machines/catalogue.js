@@ -1,0 +1,39 @@
+import { MACHINES } from '../../../js/machines.js';
+import { panel, setPressed } from '../../ui/controls.js';
+import { el } from '../../ui/dom.js';
+import { icon } from '../../ui/icons.js';
+
+/** @param {import('../../../js/machine.js').Machine} machine */
+const wordsOf = ({ title, summary, category, difficulty, tags = [], parts }) =>
+  [title, summary, category, difficulty, ...tags, ...parts.map((part) => part.title)].join(' ').toLowerCase();
+
+/** @param {import('./showing.js').Showing} showing */
+export function createCatalogue(showing) {
+  const cards = MACHINES.map((machine) => {
+    const card = el(
+      'button.machine-card',
+      { onclick: () => machine !== showing.state.machine && showing.open(machine) },
+      el('strong.name', {}, machine.title),
+      el('span.hint.name', {}, `${machine.category} · ${machine.difficulty}`),
+    );
+    showing.watch(['machine'], (state) => setPressed(card, state.machine === machine));
+    return card;
+  });
+  const none = el('p.empty', { hidden: '', role: 'status' }, 'No machine matches');
+  const search = el('input', { type: 'search', placeholder: 'Search machines', 'aria-label': 'Search machines' });
+  search.oninput = () => {
+    const wanted = search.value.toLowerCase().split(/\s+/);
+    for (const [index, card] of cards.entries())
+      card.hidden = !wanted.every((word) => wordsOf(MACHINES[index]).includes(word));
+    none.hidden = cards.some((card) => !card.hidden);
+  };
+  search.addEventListener('keydown', ({ key }) => key === 'Enter' && cards.find((card) => !card.hidden)?.click());
+  const element = panel(
+    'Machines',
+    [],
+    el('label.search', {}, icon('search'), search),
+    el('div.scroll.machine-list', {}, ...cards, none),
+  );
+  element.classList.add('machine-fitted');
+  return { title: 'Machines', element, focus: () => search.focus() };
+}

@@ -1,0 +1,81 @@
+// The list of a machine's parts, and the sheet of the chosen one.
+import { iconButton, panel, setPressed } from '../../ui/controls.js';
+import { el, fill, reveal, setText } from '../../ui/dom.js';
+import { factList, slider } from './widgets.js';
+
+/** @import { Showing } from './showing.js' */
+
+/** @param {Showing} showing */
+export function createPartList(showing) {
+  const { state } = showing;
+  const list = el('ul.scroll.machine-list');
+  /** @type {{ id: string, row: HTMLElement, name: HTMLElement, eye: HTMLElement, note: HTMLElement }[]} */
+  let rows = [];
+  showing.watch(['player'], ({ machine }) => {
+    rows = machine.parts.map(({ id, title = id }) => {
+      const name = el(
+        'button.name',
+        { onclick: () => showing.set({ selected: state.selected === id ? null : id }) },
+        title,
+      );
+      const eye = iconButton('eye', `Hide ${title}`, () => showing.setShown(id, state.hidden.has(id)));
+      const note = el('span.count');
+      const hover = (/** @type {string | null} */ hovered) => () => showing.set({ hovered });
+      const row = el('li.machine-part', { onpointerenter: hover(id), onpointerleave: hover(null) }, name, note, eye);
+      return { id, row, name, eye, note };
+    });
+    fill(
+      list,
+      rows.map(({ row }) => row),
+    );
+  });
+  const showAll = el(
+    'button.link',
+    { onclick: () => showing.set({ hidden: new Set(), opacity: new Map() }) },
+    'Show all',
+  );
+  showing.watch(['player', 'selected', 'hidden', 'opacity'], ({ selected, hidden, opacity }) => {
+    showAll.hidden = hidden.size + opacity.size === 0;
+    for (const { id, row, name, eye, note } of rows) {
+      setPressed(name, id === selected);
+      setPressed(eye, hidden.has(id), hidden.has(id) ? 'eyeOff' : 'eye');
+      setText(note, opacity.has(id) ? `${Math.round(100 * (opacity.get(id) ?? 1))}%` : '');
+      if (id === selected) reveal(list, row);
+    }
+  });
+  return { title: 'Parts', element: panel('Parts', [el('span.spacer'), showAll], list) };
+}
+
+/** @param {Showing} showing */
+export function createPartSheet(showing) {
+  const { state } = showing;
+  const text = el('div.machine-text');
+  const fade = slider('Opacity', (percent) => state.selected && showing.setOpacity(state.selected, percent / 100));
+  const amount = el('span.number');
+  const toggle = () => state.selected && showing.setShown(state.selected, state.hidden.has(state.selected));
+  const eye = iconButton('eye', 'Hide this part', toggle, 'H');
+  const look = el('div.machine-slider', {}, 'Opacity', fade.element, amount, eye);
+
+  showing.watch(['player', 'selected'], ({ selected }) => {
+    const part = showing.partCalled(selected);
+    look.hidden = !part;
+    if (!part)
+      return fill(text, [
+        el('p.hint', {}, 'Choose a part on the stage or in the list to read about it, fade it or hide it.'),
+      ]);
+    fill(text, [
+      el('h3', {}, part.title),
+      el('p', {}, part.description),
+      factList({ Material: part.material, ...part.specs }),
+    ]);
+  });
+  showing.watch(['selected', 'hidden', 'opacity'], ({ selected, hidden, opacity }) => {
+    const percent = Math.round(100 * (opacity.get(selected ?? '') ?? 1));
+    fade.show(percent, `${percent}%`, { min: 0, max: 100, step: 5 });
+    setText(amount, `${percent}%`);
+    setPressed(eye, hidden.has(selected ?? ''), hidden.has(selected ?? '') ? 'eyeOff' : 'eye');
+  });
+  const element = panel('Part', [], el('div.scroll.machine-sheet', {}, text, look));
+  element.classList.add('machine-fitted');
+  return { title: 'Part', element, shortcuts: [{ keys: 'H', does: 'Hide or show the part', on: { h: toggle } }] };
+}

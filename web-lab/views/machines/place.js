@@ -1,0 +1,75 @@
+// The view's state as fields of the address. Parts, steps and choices go by their ids.
+import { getMachine, MACHINES } from '../../../js/machines.js';
+import { brief } from '../../ui/format.js';
+import { toast } from '../../ui/toast.js';
+
+/** @import { Showing } from './showing.js' */
+
+/** @type {(showing: Showing) => Record<string, string | null | undefined>} */
+export function placeOf({ state }) {
+  const { machine, now, stop, selected, hidden, opacity, camera } = state;
+  const look = {
+    part: selected,
+    hide: [...hidden].join(' ') || null,
+    fade: [...opacity].map(([id, value]) => `${id}.${Math.round(100 * value)}`).join(' ') || null,
+  };
+  // A stop sets the rest itself.
+  if (stop.step) return { machine: machine.id, tour: stop.step.id, ...look };
+  const changed = (machine.options ?? []).filter(({ id, choices }) => now.options[id] !== choices[0].id);
+  return {
+    machine: machine.id,
+    ...Object.fromEntries(changed.map(({ id }) => [id, now.options[id]])),
+    rpm: now.rpm === machine.rpm.default ? null : brief(now.rpm),
+    scale: now.timeScale === 1 ? null : brief(now.timeScale),
+    phase: now.playing || now.status === 'stopped' ? null : String(Number(now.phase.toFixed(9))),
+    camera: camera === machine.cameras?.[0].id ? null : camera,
+    ...look,
+  };
+}
+
+/** @type {(text: string | undefined, apply: (text: string) => unknown) => void} One bad field leaves the others to work. */
+function field(text, apply) {
+  try {
+    if (text) apply(text);
+  } catch (error) {
+    toast(error instanceof Error ? error.message.replace(/^getMachine: | \(known: .*/g, '') : String(error));
+  }
+}
+
+/** @type {(showing: Showing, address: Record<string, string | undefined>, useCamera: (id: string) => void) => void} */
+export function goTo(showing, address, useCamera) {
+  let machine = MACHINES[0];
+  field(address.machine, (id) => {
+    machine = getMachine(id);
+  });
+  showing.open(machine);
+  const { player, tour } = showing.state;
+  const known = (/** @type {string} */ id) => player.part(id) && id;
+  /** @type {(name: string, text: string) => number} */
+  function numberIn(name, text) {
+    if (Number.isNaN(Number(text))) throw new Error(`${name} must be a number, not "${text}"`);
+    return Number(text);
+  }
+
+  for (const { id } of machine.options ?? []) field(address[id], (choice) => player.setOption(id, choice));
+  field(address.rpm, (text) => player.setRpm(numberIn('rpm', text)));
+  field(address.scale, (text) => player.setTimeScale(numberIn('scale', text)));
+  field(address.phase, (text) => {
+    player.seek(numberIn('phase', text));
+    player.pause();
+  });
+  field(address.camera, (id) => {
+    if (!machine.cameras?.some((camera) => camera.id === id)) throw new Error(`There is no camera called "${id}"`);
+    useCamera(id);
+  });
+  field(address.part, (id) => showing.set({ selected: known(id) }));
+  for (const entry of address.hide?.split(' ') ?? []) field(entry, (id) => showing.setShown(known(id), false));
+  for (const entry of address.fade?.split(' ') ?? []) {
+    field(entry, () => {
+      const [, id, percent] = /^(.+)\.(100|\d\d?)$/.exec(entry) ?? [];
+      if (!id) throw new Error(`fade must be a part and a percentage, such as piston.40, not "${entry}"`);
+      showing.setOpacity(known(id), Number(percent) / 100);
+    });
+  }
+  field(address.tour, tour.goTo);
+}

@@ -1,0 +1,141 @@
+// Live plots of what a machine measures: over its cycle, over the last seconds, or over its range of speeds.
+import { panel } from '../../ui/controls.js';
+import { el, fill, setText } from '../../ui/dom.js';
+import { fixed, thousands } from '../../ui/format.js';
+
+/** @import { Machine, MachineSnapshot } from '../../../js/machine.js' */
+/** @typedef {NonNullable<Machine['plots']>[number]} Plot */
+/** @typedef {{ x: number, values: Record<string, number> }} Sample `x` is from 0 to 1 */
+
+const INKS = ['#ffb547', '#62b6ff', '#ff8a6b'];
+const SAMPLES = 180;
+const HISTORY_SECONDS = 12;
+
+/** @type {(tag: string, attributes?: Record<string, string | number>) => SVGElement} */
+function shape(tag, attributes = {}) {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/** @type {(value: number) => number} The next round number out from zero. */
+function roundOut(value) {
+  if (Math.abs(value) < 1e-9) return 0;
+  const step = 10 ** Math.floor(Math.log10(Math.abs(value))) / 2;
+  return Math.sign(value) * Number((Math.ceil(Math.abs(value) / step - 1e-6) * step).toPrecision(3));
+}
+
+/** @type {(machine: Machine, over: Plot['over'], now: MachineSnapshot) => Sample[]} */
+function sweep({ measure, rpm, turns = 1 }, over, now) {
+  return Array.from({ length: SAMPLES + 1 }, (_, i) => {
+    const x = i / SAMPLES;
+    const changed = over === 'rpm' ? { rpm: x * rpm.max } : { phase: x, angle: 2 * Math.PI * turns * x };
+    return { x, values: measure?.({ ...now, ...changed }) ?? {} };
+  });
+}
+
+/** @type {(machine: Machine, plot: Plot) => { element: HTMLElement, refresh(now: MachineSnapshot, history: Sample[]): void }} */
+function createPlot(machine, { title, unit, over, series }) {
+  const lines = Object.entries(series).map(([key, label], index) => {
+    const [ink, value] = [INKS[index % INKS.length], el('b.number')];
+    // Each is thinner than the one before, so that equal values do not hide each other.
+    const width = Object.keys(series).length > 2 ? 3.6 - 1.2 * index : 1.8;
+    const [curve, dot] = [
+      shape('path', { stroke: ink, 'stroke-width': width }),
+      shape('path', { stroke: ink, 'stroke-width': 8 }),
+    ];
+    return { key, value, curve, dot, legend: el('span', { '--ink': ink }, `${label} `, value) };
+  });
+  const [zero, cursor] = [shape('path', { stroke: '#4a5361' }), shape('path', { stroke: '#dde2e966' })];
+  const marks = over === 'cycle' ? (machine.steps ?? []).map(({ phase }) => `M${phase} 0V1`).join('') : '';
+  const picture = shape('svg', { viewBox: '0 0 1 1', preserveAspectRatio: 'none', 'aria-hidden': 'true' });
+  picture.append(
+    shape('path', { d: marks, stroke: '#262b33' }),
+    zero,
+    cursor,
+    ...lines.map(({ curve }) => curve),
+    ...lines.map(({ dot }) => dot),
+  );
+  const [top, bottom] = [el('span'), el('span')];
+  const ends = {
+    cycle: ['0°', `${thousands(Math.round(360 * (machine.turns ?? 1)))}°`],
+    time: [`${HISTORY_SECONDS} s ago`, 'now'],
+    rpm: ['0', `${thousands(machine.rpm.max)} rpm`],
+  }[over];
+  const element = el(
+    'figure.machine-plot',
+    { 'aria-label': title },
+    el('figcaption', {}, el('strong', {}, `${title}, ${unit}`), ...lines.map(({ legend }) => legend)),
+    el('div.machine-scale', {}, top, bottom),
+    el('div.machine-graph', {}, picture),
+    el('div.machine-ends', {}, ...ends.map((text) => el('span', {}, text))),
+  );
+
+  let [low, high] = [0, 1];
+  const heightOf = (/** @type {number} */ value) => fixed((high - value) / (high - low), 4);
+  /** @param {Sample[]} samples */
+  function draw(samples) {
+    const all = samples.flatMap(({ values }) => lines.map(({ key }) => values[key]));
+    low = roundOut(Math.min(0, ...all));
+    high = roundOut(Math.max(0, ...all)) || Number(low === 0);
+    setText(top, String(high));
+    setText(bottom, String(low));
+    zero.setAttribute('d', `M0 ${heightOf(0)}H1`);
+    for (const { key, curve } of lines)
+      curve.setAttribute(
+        'd',
+        `M${samples.map(({ x, values }) => `${fixed(x, 4)} ${heightOf(values[key])}`).join('L')}`,
+      );
+  }
+
+  /** @type {MachineSnapshot | undefined} */
+  let swept;
+  return {
+    element,
+    refresh(now, history) {
+      if (over === 'time') draw(history);
+      else if (swept?.rpm !== now.rpm || swept.options !== now.options) draw(sweep(machine, over, now));
+      swept = now;
+      const x = { cycle: now.phase, rpm: now.rpm / machine.rpm.max, time: 1 }[over];
+      cursor.setAttribute('d', `M${x} 0V1`);
+      const { values } = history[history.length - 1];
+      for (const { key, value, dot } of lines) {
+        setText(value, fixed(values[key], unit === 'turns' ? 2 : 1));
+        dot.setAttribute('d', `M${x} ${heightOf(values[key])}h0`);
+      }
+    },
+  };
+}
+
+/** @type {(showing: import('./showing.js').Showing, stage: import('../../stage/stage.js').Stage) => { title: string, element: HTMLElement }} */
+export function createPlots(showing, stage) {
+  const row = el('div.machine-plots', { tabindex: 0, role: 'group', 'aria-label': 'Graphs' });
+  /** @type {ReturnType<typeof createPlot>[]} */
+  let plots = [];
+  /** @type {Sample[]} newest last */
+  let history = [];
+  /** @type {MachineSnapshot | undefined} */
+  let drawn;
+  showing.watch(['player'], ({ machine }) => {
+    plots = (machine.plots ?? []).map((plot) => createPlot(machine, plot));
+    history = [];
+    fill(
+      row,
+      plots.map(({ element }) => element),
+    );
+  });
+  stage.everyFrame((dt) => {
+    const { now, machine } = showing.state;
+    if (now === drawn) return;
+    drawn = now;
+    const values = machine.measure?.(now) ?? {};
+    if (history.length === 0) history.push({ x: 0, values });
+    for (const sample of history) sample.x = Math.max(0, sample.x - Math.max(dt, 1 / 120) / HISTORY_SECONDS);
+    history = history.slice(history.findLastIndex(({ x }) => x === 0));
+    history.push({ x: 1, values });
+    for (const plot of plots) plot.refresh(now, history);
+  });
+  const element = panel('Plots', [], row);
+  element.classList.add('machine-dock');
+  return { title: 'Plots', element };
+}

@@ -1,0 +1,108 @@
+// Ties what is showing to a stage: the model, its clock, cameras, picking, outlines and faded parts.
+import { Box3, Object3D, Vector3 } from 'three';
+import { boxOf, materialsOf, pointsOf, shownMeshes } from '../../stage/meshes.js';
+import { watchPointer } from '../../stage/picking.js';
+
+/** @import { Stage } from '../../stage/stage.js' */
+/** @import { Showing } from './showing.js' */
+
+/** A narrower stage steps back, so as to keep this much width for each unit of the pose's height. */
+const LEAST_ASPECT = 1.15;
+
+/** @type {(stage: Stage, pose: { position: number[], target: number[] }, atOnce?: boolean) => void} */
+function lookFrom({ orbit }, pose, atOnce) {
+  const target = new Vector3().fromArray(pose.target);
+  const direction = new Vector3().fromArray(pose.position).sub(target);
+  const reach = direction.length() * Math.tan((orbit.camera.fov * Math.PI) / 360);
+  const right = new Vector3().crossVectors(Object3D.DEFAULT_UP, direction.normalize()).normalize();
+  const up = new Vector3().crossVectors(direction, right);
+  const edges = [-reach, reach].flatMap((by) => [
+    target.clone().addScaledVector(up, by),
+    target.clone().addScaledVector(right, by * LEAST_ASPECT),
+  ]);
+  orbit.frame(edges, { direction, margin: 1, atOnce });
+}
+
+/** @type {(showing: Showing, stage: Stage) => void} */
+function addFading(showing, stage) {
+  /** @type {WeakMap<import('three').Material, { opacity: number, faded: number, transparent: boolean, depthWrite: boolean }>} */
+  const originals = new WeakMap();
+  function apply() {
+    const { meshes, hidden, opacity } = showing.state;
+    for (const [id, own] of meshes) {
+      const share = opacity.get(id) ?? 1;
+      for (const mesh of own) {
+        for (const material of materialsOf(mesh)) {
+          const { transparent, depthWrite } = material;
+          const original = originals.get(material) ?? { opacity: 1, faded: Number.NaN, transparent, depthWrite };
+          originals.set(material, original);
+          // The machine may animate the opacity too.
+          if (material.opacity !== original.faded) original.opacity = material.opacity;
+          material.opacity = original.faded = original.opacity * share;
+          material.visible = !hidden.has(id);
+          material.transparent = original.transparent || share < 1;
+          material.depthWrite = original.depthWrite && share === 1;
+          if (material.transparent !== transparent) material.needsUpdate = true;
+          mesh.castShadow = !material.transparent;
+        }
+      }
+    }
+    stage.redraw();
+  }
+  showing.watch(['hidden', 'opacity'], apply);
+  showing.watch(['now'], ({ opacity }) => (opacity.size > 0 ? apply() : stage.redraw()));
+}
+
+/** @type {(showing: Showing, stage: Stage) => { frame: () => void, useCamera: (id: string) => void }} */
+export function putMachineOnStage(showing, stage) {
+  const { state } = showing;
+  /** @type {(ids: readonly (string | null)[]) => import('three').Mesh[]} */
+  const meshesOf = (ids) => ids.flatMap((id) => state.meshes.get(id ?? '') ?? []);
+
+  /** @type {(id: string, atOnce?: boolean) => void} */
+  function useCamera(id, atOnce) {
+    const pose = state.machine.cameras?.find((camera) => camera.id === id);
+    if (pose) lookFrom(stage, pose, atOnce);
+    showing.set({ camera: id });
+  }
+  const home = () => state.machine.cameras?.[0].id ?? '';
+
+  showing.watch(['player'], ({ player: { root } }) => {
+    stage.setModel(root);
+    stage.fit({ box: root ? boxOf(shownMeshes(root)) : new Box3() });
+    useCamera(home(), true);
+  });
+  let lastStep = state.stop.step;
+  showing.watch(['stop'], ({ stop: { step, camera } }) => {
+    if (step === lastStep) return;
+    lastStep = step;
+    if (!camera) return;
+    lookFrom(stage, camera);
+    showing.set({ camera: typeof step?.camera === 'string' ? step.camera : null });
+  });
+
+  const outline = () => stage.set({ selected: new Set(meshesOf([state.selected, ...state.now.highlighted])) });
+  showing.watch(['selected'], outline);
+  showing.watchValue((now) => now.highlighted, outline);
+  showing.watch(['hovered'], ({ hovered }) => stage.set({ hovered: new Set(meshesOf([hovered])) }));
+  addFading(showing, stage);
+  stage.everyFrame(showing.tick);
+
+  /** @param {import('../../stage/picking.js').Hit | null} hit */
+  const partAt = (hit) => [...state.meshes].find(([, own]) => own.some((mesh) => mesh === hit?.object))?.[0] ?? null;
+  watchPointer(stage, {
+    onClick: (hit) => showing.set({ selected: partAt(hit) }),
+    onHover(hit) {
+      showing.set({ hovered: partAt(hit) });
+      return showing.partCalled(state.hovered)?.title;
+    },
+  });
+
+  return {
+    useCamera,
+    frame() {
+      if (state.selected) stage.orbit.frame(pointsOf(meshesOf([state.selected])), { margin: 1.7 });
+      else useCamera(home());
+    },
+  };
+}
