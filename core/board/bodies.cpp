@@ -42,7 +42,10 @@ class Builder {
       copper_.add({pad.box.min, pad.box.max});
     }
     drawn_ = narrow(footprint.fab) > 0.15 || narrow(footprint.courtyard) > 0.7;
-    if (narrow(footprint.fab) > 0.15)
+    // Of a connector, some libraries draw only the nose.
+    const bool noseOnly =
+        footprint.family == Family::kConnector && footprint.fab.area() < footprint.courtyard.area() / 4;
+    if (narrow(footprint.fab) > 0.15 && !(noseOnly && narrow(footprint.courtyard) > 0.7))
       body_ = footprint.fab;
     else
       body_ = drawn_ ? footprint.courtyard.grown(-0.25) : around(copper_.centre(), copper_.size() * 0.75);

@@ -138,7 +138,6 @@ void addRange(Row& designators, const std::string& word) {
 }
 
 Row designatorsOf(std::string cell) {
-  replaceAll(cell, {"\u00A0"}, " ");
   replaceAll(cell, {"\uFF0C", "\u3001"}, ",");
   replaceAll(cell, {"\u2013", "\u2014", "\u2212", "\u2026", "...", "..", "~", " to "}, "-");
   replaceAll(cell, {" - "}, "-");
@@ -182,8 +181,10 @@ class Lister {
     const auto numbered = [](const std::string& word) { return std::ranges::any_of(word, isDigit); };
     const bool usual = !line.designators.empty() && std::ranges::all_of(line.designators, numbered);
     const auto cells = std::ranges::count_if(row, filled);
-    const bool summary = first->ends_with(':') || first->starts_with('#') ||
-                         isOneOf(lower(first->substr(0, first->find(' '))), {"total", "totals", "subtotal", "sum"});
+    const bool total = isOneOf(lower(first->substr(0, first->find(' '))), {"total", "totals", "subtotal", "sum"});
+    const bool remark =
+        first->starts_with('#') && (!usual || cells == 1 || *first == cellOf(row, columns_.designators));
+    const bool summary = remark || (total && !usual) || (first->ends_with(':') && (cells <= 2 || !usual));
     if (summary || (!usual && cells <= (afterGap_ ? 2 : 1) && header_.size() > 1)) {
       if (cells == 1) underDnpHeading_ = saysDnp(*first);
       return;

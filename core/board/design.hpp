@@ -89,7 +89,7 @@ struct Board {
   Path outline;
   std::vector<Path> cutouts;
   std::vector<Drill> drills;    ///< of its pads
-  std::vector<int> footprints;  ///< without logos
+  std::vector<int> footprints;  ///< without logos and a panel's tabs
   int vias = 0;
   int tracks = 0;
 

@@ -3,6 +3,7 @@
 #include <numbers>
 #include <set>
 
+#include "board/words.hpp"
 #include "math/order.hpp"
 #include "text/format.hpp"
 
@@ -185,7 +186,7 @@ std::vector<Board> piecesOf(Design& design, const std::vector<Loop>& loops, cons
   std::vector<std::string_view> strays;
   for (int index = 0; index < countOf(design.footprints); ++index) {
     const Footprint& footprint = design.footprints[index];
-    if (footprint.family == Family::kLogo) continue;
+    if (footprint.family == Family::kLogo || mentions(squeezed(footprint.name), {"breakaway", "mousebite"})) continue;
     if (const int i = pieceAt(outlines, seatOf(footprint), 10); i >= 0)
       pieces[i].footprints.push_back(index);
     else if (footprint.inBom && strays.size() < 20)

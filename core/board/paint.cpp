@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint32_t kGreen = 0x0A4424;
 constexpr std::uint32_t kWhite = 0xECECE6;
 constexpr std::uint32_t kBlack = 0x141517;
-constexpr std::uint32_t kGold = 0xE6BE6E;
+constexpr std::uint32_t kGold = 0xEBCB8B;
 constexpr std::uint32_t kTin = 0xC9CBCC;
 constexpr std::uint32_t kCopper = 0xDD9468;
 constexpr std::uint32_t kLaminate = 0x5C5636;

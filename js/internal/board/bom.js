@@ -26,7 +26,8 @@ function split(text, delimiter, preview = 0) {
  * @returns {import('./types.js').Bom}
  */
 export function readBom(bytes) {
-  const text = textOf(bytes, MAX_BYTES).replace('\x1a', '');
+  const text = textOf(bytes, MAX_BYTES).replace('\x1a', '').replaceAll('\u00A0', ' ');
+  if (!text.trim()) throw new Error('the file is empty');
   if (text.startsWith('PK\x03\x04') || (bytes[0] === 0xd0 && bytes[1] === 0xcf))
     throw new Error('this is a spreadsheet or an archive; save the BOM as CSV');
   const core = start();

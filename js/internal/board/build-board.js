@@ -4,7 +4,7 @@ import { buildPackages, plainMaterial } from './packages.js';
 import { sessionOf } from './read-board.js';
 import { faceGeometries, wallGeometry } from './slab.js';
 
-const LAMINATE = { name: 'laminate', color: 0x8a8355, roughness: 0.85, metalness: 0 };
+const LAMINATE = { name: 'laminate', color: 0x77745a, roughness: 0.85, metalness: 0 };
 
 /**
  * One face as pixels, in rows from the least y, covering `board.bounds`. It needs no canvas.

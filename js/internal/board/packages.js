@@ -10,9 +10,9 @@ import { Triangles } from './triangles.js';
 /** In the order of the core's `Stuff`. Blacks are dark greys, so that they show against a dark ground. */
 const STUFFS = [
   { name: 'epoxy', color: 0x232427, roughness: 0.6, metalness: 0 },
-  { name: 'nylon', color: 0xdcd5c0, roughness: 0.55, metalness: 0 },
+  { name: 'nylon', color: 0xd2cec2, roughness: 0.55, metalness: 0 },
   { name: 'tin', color: 0xc6c8cb, roughness: 0.34, metalness: 1 },
-  { name: 'gold', color: 0xe6be6e, roughness: 0.28, metalness: 1 },
+  { name: 'gold', color: 0xebcb8b, roughness: 0.28, metalness: 1 },
   { name: 'steel', color: 0xc9c8c4, roughness: 0.3, metalness: 1 },
   { name: 'ceramic', color: 0x9c7650, roughness: 0.5, metalness: 0 },
   { name: 'ferrite', color: 0x3b3c40, roughness: 0.72, metalness: 0 },

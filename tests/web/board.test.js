@@ -1,0 +1,149 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as THREE from 'three';
+import * as OLD_THREE from 'three-r137';
+import { describe, expect, test } from 'vitest';
+import { joinBom, readBom } from '../../js/internal/board/bom.js';
+import { buildBoard, paintFace } from '../../js/internal/board/build-board.js';
+import { readBoard } from '../../js/internal/board/read-board.js';
+import { ROOT } from './support/fixtures.js';
+
+const fixture = (name) => readFileSync(join(ROOT, 'tests/fixtures/boards', name));
+const tag = () => readBoard(fixture('tag-v9.kicad_pcb')).boards[0];
+
+/** Of a closed surface; negative if it is inside out, and dependent on the origin if it leaks. */
+function volumeOf(meshes) {
+  let sum = 0;
+  for (const { geometry } of meshes) {
+    const corner = (i) => new THREE.Vector3().fromBufferAttribute(geometry.attributes.position, geometry.index.getX(i));
+    for (let i = 0; i < geometry.index.count; i += 3) sum += corner(i).dot(corner(i + 1).cross(corner(i + 2))) / 6;
+  }
+  return sum;
+}
+
+function expectUnitNormals(root) {
+  let worst = 0;
+  for (const { geometry } of root.getObjectsByProperty('isMesh', true)) {
+    const normals = geometry.attributes.normal.array;
+    for (let i = 0; i < normals.length; i += 3)
+      worst = Math.max(worst, Math.abs(Math.hypot(normals[i], normals[i + 1], normals[i + 2]) - 1));
+  }
+  expect(worst).toBeLessThan(1e-5);
+}
+
+describe('boards', () => {
+  test('the slab is a closed solid with its holes drilled', () => {
+    const board = tag();
+    const { slab, root } = buildBoard(THREE, board, { paint: false });
+    const drilled = Math.PI * (1.1 ** 2 + 2 * 0.5 ** 2) + 0.6;
+    expect(volumeOf(slab.children)).toBeCloseTo((board.area - drilled) * 1.2, 1);
+    expectUnitNormals(root);
+  });
+
+  test('bodies stand on their side, turned as their footprints are', () => {
+    const { packages } = buildBoard(THREE, tag(), { paint: false, omit: ['J1'] });
+    expect(packages.map(({ designator }) => designator)).toEqual(['R1', 'C1', 'U1']);
+    const [resistor, capacitor] = packages.map(({ object }) => new THREE.Box3().setFromObject(object));
+    expect(resistor.min.y).toBeCloseTo(1.2);
+    expect(resistor.max.z - resistor.min.z).toBeCloseTo(3, 1);
+    expect(capacitor.max.y).toBeCloseTo(0);
+    expect(packages[1].anchor).toEqual([110, expect.closeTo(capacitor.min.y), 112]);
+    for (const { object } of packages) for (const mesh of object.children) expect(volumeOf([mesh])).toBeGreaterThan(0);
+  });
+
+  test.each([THREE, OLD_THREE])('painting waits until it is asked for (%#)', (three) => {
+    const built = buildBoard(three, tag(), { paint: false });
+    const { material } = built.slab.getObjectByName('front face');
+    expect(material.map).toBeNull();
+    built.paint();
+    expect(material.map.image).toMatchObject({ width: 660, height: 400 });
+    let freed = false;
+    material.bumpMap.addEventListener('dispose', () => (freed = true));
+    built.dispose();
+    expect(freed).toBe(true);
+  });
+
+  test('colours can be chosen', () => {
+    expect([...paintFace(tag(), 'front', { mask: '#102030' }).colour.subarray(0, 4)]).toEqual([16, 32, 48, 255]);
+    expect(() => buildBoard(THREE, tag(), { mask: 'mauve' })).toThrow('"mauve" is no board colour');
+  });
+
+  test('UTF-16 with CRLF reads the same, and errors have a place', () => {
+    const text = fixture('tag-v5.kicad_pcb').toString();
+    const saved = Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le');
+    expect(readBoard(saved)).toEqual(readBoard(Buffer.from(text)));
+    expect(() => readBoard(Buffer.from(text.replace('1.2)', 'thick)')))).toThrow(
+      'line 2, column 23: expected a number, found "thick"',
+    );
+  });
+});
+
+describe('BOMs', () => {
+  test.each([',', ';', '\t', '|'])('separated by %j, under a title, in Windows-1252', (separator) => {
+    const rows = ['Parts list, rev B', '', 'Designator/Value', '"C1,C2,C3"/ "1µF"', 'R1-R2/1k', '', 'Total:/5'];
+    const bom = readBom(Buffer.from(rows.join('\r\n').replaceAll('/', separator), 'latin1'));
+    expect(bom).toMatchObject({ parts: 5, warnings: [], lines: [{ row: 4, value: '1µF', quantity: 3 }, { row: 5 }] });
+  });
+
+  test('what is no BOM is refused with the cause', () => {
+    expect(() => readBom(Buffer.from('a,b\n1,2'))).toThrow('no column of designators');
+    expect(() => readBom(Buffer.from('Ref,Value\n"R1,1k\nR2,2k'))).toThrow('row 2: a quoted cell');
+    expect(() => readBom(Buffer.from('PK\x03\x04'))).toThrow('save the BOM as CSV');
+    expect(() => readBom(new Uint8Array(9 * 2 ** 20))).toThrow('limit of 8 MB');
+  });
+
+  test('a join gives the lines and footprints themselves', () => {
+    const [bom, board] = [readBom(fixture('tag-bom.csv')), tag()];
+    const { matches, mismatches } = joinBom(bom, board);
+    expect(mismatches).toEqual([]);
+    expect(matches[1].line).toBe(bom.lines[1]);
+    expect(matches[1].footprint).toBe(board.footprints[1]);
+  });
+});
+
+const DATA = join(ROOT, '../shared/data');
+const real = (name) => readFileSync(join(DATA, name));
+
+describe.skipIf(!existsSync(DATA))('real files (skipped without ../shared/data)', () => {
+  const { _about, ...expected } = existsSync(DATA) ? JSON.parse(real('kicad/expected.json')) : {};
+
+  test.each(Object.entries(expected))('%s is as measured', (name, measured) => {
+    const {
+      version,
+      kicadMajor,
+      thickness,
+      copperLayers,
+      edgeBBox,
+      edgeBBoxBoardLevel,
+      edgeItems,
+      openEnds,
+      ...counts
+    } = measured;
+    const file = readBoard(real(`kicad/${name}`));
+    expect(file).toMatchObject({ version, kicad: kicadMajor, thickness, copperLayers, counts, warnings: [] });
+    const [board] = file.boards;
+    const { min, max } = file.boards.length === 1 ? board.bounds : file.edgeBounds;
+    expect([...min, ...max]).toEqual([...edgeBBox.min, ...edgeBBox.max].map((value) => expect.closeTo(value, 2)));
+    const { root, slab } = buildBoard(THREE, board, { paint: false });
+    expectUnitNormals(root);
+    const round = board.holes.reduce((sum, { diameter }) => sum + (Math.PI * diameter ** 2) / 4, 0);
+    expect(volumeOf(slab.children) / thickness).toBeLessThan(board.area + 0.01);
+    expect(volumeOf(slab.children) / thickness).toBeGreaterThan(board.area - 1.5 * round - 0.01);
+  });
+
+  test.each([
+    ['corne-v4-jlcpcb', 'corne-v4-cherry-v7', 2, 81],
+    ['udb-c3-kibom', 'udb-c3-v5', 1, 8],
+    ['usb-switch-kicad8', 'usb-switch-v8', 1, 10],
+  ])('%s matches its board', (bomName, boardName, boards, parts) => {
+    const file = readBoard(real(`kicad/${boardName}.kicad_pcb`));
+    const joins = file.boards.map((board) => joinBom(readBom(real(`bom/${bomName}.csv`)), board));
+    expect(joins.map(({ matches, mismatches }) => [matches.length, mismatches])).toEqual(
+      Array(boards).fill([parts, []]),
+    );
+  });
+
+  test("Eagle's BOM has as many designators as its quantities say", () => {
+    expect(readBom(real('bom/odri-eagle-semicolon.csv'))).toMatchObject({ parts: 62, warnings: [] });
+  });
+});
