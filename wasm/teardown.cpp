@@ -122,6 +122,7 @@ val out(const Layer& layer) { return record({{"parts", list(layer.parts)}, {"spr
 
 val axis(const val& meshes) { return out(stackAxis(each(meshes, readSolid))); }
 val size(const val& mesh) { return out(sizeOf(readSolid(mesh))); }
+val join(const val& meshes) { return list(joinFaces(each(meshes, readSolid))); }
 val holes(const val& mesh) { return list(findHoles(readSolid(mesh))); }
 
 /// The best of several patterns against the best of several others.
@@ -140,7 +141,7 @@ val fit(const val& moving, const val& fixed) {
                        {"fixed", out(j)},
                        {"columns", list(std::array{linear[0], linear[1], linear[2], origin})},
                        {"matched", out(found.matched)},
-                       {"seat", out(found.seat)}});
+                       {"seats", list(found.seats)}});
     }
   return result;
 }
@@ -148,6 +149,10 @@ val fit(const val& moving, const val& fixed) {
 val agreement(const val& some, const val& others) {
   const Agreement found = compareHoles(each(some, readHole), each(others, readHole));
   return record({{"matched", out(found.matched)}, {"error", out(found.error)}, {"misses", list(found.misses)}});
+}
+
+double seat(const val& board, const val& around, const val& seats) {
+  return freestSeat(readSolid(board), each(around, readSolid), numbers<double>(seats));
 }
 
 val lift(const val& moving, const val& around, double seat, const val& beneath) {
@@ -262,6 +267,8 @@ EMSCRIPTEN_BINDINGS(teardown) {
   function("findHoles", &holes);
   function("bestFit", &fit);
   function("compareHoles", &agreement);
+  function("joinFaces", &join);
+  function("freestSeat", &seat);
   function("restingLift", &lift);
   function("twinOf", &twin);
   function("misfitWithTwin", &twinMisfit);

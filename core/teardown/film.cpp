@@ -24,7 +24,7 @@ double macroInterest(const Part& part, double productSize) {
   if (part.role == Role::Board) return 1.5;
   // Otherwise a small part with much shape to it.
   const auto detail = static_cast<double>(part.solid.triangles.size());
-  return (share < 0.4 ? 0.5 : 0) + (part.name.empty() ? 0 : 0.25) + 0.25 * detail / (detail + 1000);
+  return (share < 0.25 ? 0.5 : 0) + (part.name.empty() ? 0 : 0.25) + 0.25 * detail / (detail + 1000);
 }
 
 class Chooser {
@@ -113,8 +113,8 @@ class Route {
   /// Ends on a three-quarter view, which shows all three dimensions.
   std::vector<Key> ended(std::vector<Key> keys) const {
     const double azimuth = 90 * std::ceil((keys.back().azimuth - 36) / 90) + 38;
-    keys.push_back(orbitKey(beats_.dimensions.from, closed_, azimuth, 30, 0.6));
-    keys.push_back(orbitKey(beats_.seconds, closed_, azimuth + 11, 34, 0.65));
+    keys.push_back(orbitKey(beats_.dimensions.from, closed_, azimuth, 30, 0.66));
+    keys.push_back(orbitKey(beats_.seconds, closed_, azimuth + 11, 34, 0.72));
     return keys;
   }
 

@@ -14,13 +14,6 @@ constexpr int kMostHoles = 400;
 Vec3 flat(const Vec3& v) { return {v.x, 0, v.z}; }
 double planDistance(const Vec3& a, const Vec3& b) { return glm::length(flat(a - b)); }
 
-using Corner = std::array<double, 3>;  // in whole micrometres, so that faces share their corners
-
-Corner cornerAt(const Vec3& point) {
-  const Vec3 cell = glm::floor(point * 1000.0 + 0.5);
-  return {cell.x, cell.y, cell.z};
-}
-
 /// The borders of the level faces that look up (1) or down (-1).
 std::vector<std::vector<Vec3>> bordersFacing(const Solid& solid, double facing) {
   std::map<std::pair<Corner, Corner>, Vec3> edges;
@@ -151,7 +144,7 @@ class Search {
   }
 
   void consider(const Affine& transform, bool flipped) {
-    Fit fit{.transform = transform, .flipped = flipped};
+    Fit fit{.transform = transform, .flipped = flipped, .seats = {}};
     int left = countOf(moving_);
     for (const Hole& hole : moving_) {
       if (fit.matched + left-- < best_.matched) return;
@@ -169,16 +162,26 @@ class Search {
 
   Fit refined() const {
     Fit fit = best_;
-    fit.seat = -kInfinity;
     std::vector<Pair> pairs;
     for (const Hole& hole : moving_)
       if (const Hole* partner = nearestTo(applied(fit.transform, hole.centre), fixed_, kHoleTolerance))
         pairs.emplace_back(hole.centre, partner->centre);
     fit.transform = alignment(pairs, fit.flipped);
+    // A screw may pass through several parts. The board is no lower than the highest of its holes' lowest rims.
+    double least = -kInfinity;
     for (const auto& [from, to] : pairs) {
       fit.error = std::max(fit.error, planDistance(applied(fit.transform, from), to));
-      fit.seat = std::max(fit.seat, to.y);
+      double lowest = kInfinity;
+      for (const Hole& rim : fixed_) {
+        if (planDistance(rim.centre, to) > kHoleTolerance) continue;
+        fit.seats.push_back(rim.centre.y);
+        lowest = std::min(lowest, rim.centre.y);
+      }
+      least = std::max(least, lowest);
     }
+    std::erase_if(fit.seats, [&](double seat) { return seat < least; });
+    std::ranges::sort(fit.seats);
+    fit.seats.erase(std::ranges::unique(fit.seats).begin(), fit.seats.end());
     return fit;
   }
 
@@ -187,7 +190,7 @@ class Search {
     const Vec3 room = fixedBox_.size();
     const Mat3 turn = (size.x - size.z) * (room.x - room.z) < 0 ? Mat3(0, 0, -1, 0, 1, 0, 1, 0, 0) : Mat3(1);
     return {.transform = {.linear = turn, .origin = flat(fixedBox_.centre() - turn * movingBox_.centre())},
-            .seat = fixedBox_.centre().y};
+            .seats = {fixedBox_.centre().y}};
   }
 
   // A perforated sheet matches itself in thousands of ways; this bounds the search to about a second.
@@ -244,6 +247,25 @@ Agreement compareHoles(std::span<const Hole> some, std::span<const Hole> others)
     }
   }
   return agreement;
+}
+
+double freestSeat(const Solid& board, std::span<const Solid> around, std::span<const double> seats) {
+  const Columns columns(board.box);
+  std::vector<bool> covered(Columns::kCount);
+  for (const Columns::Crossing& crossing : columns.through(board)) covered[crossing.column] = true;
+  std::vector<int> cuts(seats.size());
+  for (const Solid& solid : around) {
+    std::map<int, std::vector<double>> heights;
+    for (const auto& [column, height] : columns.through(solid))
+      if (covered[column]) heights[column].push_back(height);
+    for (auto& [column, along] : heights) {
+      std::ranges::sort(along);
+      for (std::size_t in = 0; in + 1 < along.size(); in += 2)
+        for (int i = 0; i < countOf(seats); ++i)
+          if (along[in + 1] > seats[i] + 0.05 && along[in] < seats[i] + board.box.size().y - 0.05) ++cuts[i];
+    }
+  }
+  return seats[std::ranges::min_element(cuts) - cuts.begin()];
 }
 
 std::optional<double> restingLift(std::span<const Solid> moving, std::span<const Solid> around, double seat,

@@ -25,9 +25,9 @@ struct Pattern {
 struct Fit {
   Affine transform;  ///< keeps y = 0 where it is
   bool flipped = false;
-  int matched = 0;   ///< 0 when no holes agree; the boxes are then centred
-  double seat = 0;   ///< the highest rim of the fixed holes that matched
-  double error = 0;  ///< the widest distance between matched centres
+  int matched = 0;            ///< 0 when no holes agree; the boxes are then centred
+  std::vector<double> seats;  ///< the heights at which it could lie on the fixed holes' rims, lowest first
+  double error = 0;           ///< the widest distance between matched centres
 };
 
 /// The turn and shift that lays most of the moving holes on fixed ones. Among equals, one that keeps the moving part
@@ -49,6 +49,9 @@ struct Agreement {
 
 /// How two sets of holes agree where they are.
 Agreement compareHoles(std::span<const Hole> some, std::span<const Hole> others);
+
+/// Of several heights for a board's underside, the lowest of those where it cuts least into the solids around it.
+double freestSeat(const Solid& board, std::span<const Solid> around, std::span<const double> seats);
 
 /// How far to raise the moving solids so that they rest on `beneath`, and on what `around` has up to `seat`.
 /// Walls and lids above the seat do not hold a board up. Nothing if there is nothing under them.

@@ -24,6 +24,15 @@ bool sameHeights(const Box& a, const Box& b) {
   return std::abs(a.min.y - b.min.y) <= slack && std::abs(a.max.y - b.max.y) <= slack;
 }
 
+/// A frame is beneath what floats inside it, but what stands on something else is not beneath the frame around it.
+bool seemsBeneath(const Box& lower, const Box& upper, bool supported) {
+  if (planOverlap(lower, upper) <= 0.5 * std::min(planArea(lower), planArea(upper))) return false;
+  const double tallest = std::max(lower.size().y, upper.size().y);
+  const bool centredBelow = upper.centre().y - lower.centre().y > 0.25 * tallest;
+  if (planArea(lower) < planArea(upper)) return centredBelow && !supported;
+  return centredBelow || upper.min.y - lower.min.y > 0.1 * tallest;
+}
+
 /// Parts that must share a layer, and what lies on what.
 class Stack {
  public:
@@ -31,6 +40,7 @@ class Stack {
     gather(kinds, liftAll);
     votes_.assign(groups_.size(), std::vector<int>(groups_.size()));
     voteByColumns();
+    voteBySides();
     voteByBoxes();
   }
 
@@ -95,17 +105,17 @@ class Stack {
           if (low < high - 1e-3 && !sameHeights(groups_[a].box, groups_[b].box)) ++votes_[a][b];
   }
 
-  /// For parts that pass through one another's openings, and so share no column.
+  /// For parts that pass through one another's openings, and so share no column. The columns' order stands.
   void voteByBoxes() {
+    const std::vector<int> level = levels();
     for (int a = 0; a < countOf(groups_); ++a)
-      for (int b = 0; b < countOf(groups_); ++b) {
-        const Box& lower = groups_[a].box;
-        const Box& upper = groups_[b].box;
-        if (votes_[a][b] == 0 && votes_[b][a] == 0 &&
-            planOverlap(lower, upper) > 0.5 * std::min(planArea(lower), planArea(upper)) &&
-            upper.centre().y - lower.centre().y > 0.25 * std::max(lower.size().y, upper.size().y))
+      for (int b = 0; b < countOf(groups_); ++b)
+        if (votes_[a][b] == 0 && votes_[b][a] == 0 && (level[a] <= level[b] || level[b] == 0) &&
+            seemsBeneath(groups_[a].box, groups_[b].box, level[a] > 0))
           votes_[a][b] = 1;
-      }
+  }
+
+  void voteBySides() {
     for (int part = 0; part < countOf(parts_); ++part) {
       if (parts_[part].host < 0) continue;
       const int own = groupOf_[part];
@@ -229,7 +239,7 @@ std::vector<Layer> findLayers(std::span<const Part> parts) {
 }
 
 double readableGap(const Box& product, int layers) {
-  return largest(product.size()) * std::clamp(0.7 / std::max(layers - 1, 1), 0.1, 0.25);
+  return largest(product.size()) * std::clamp(0.8 / std::max(layers - 1, 1), 0.1, 0.25);
 }
 
 Motion planMotion(std::span<const Part> parts, std::span<const Layer> layers, double gap) {

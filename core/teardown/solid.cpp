@@ -3,6 +3,8 @@
 #include <cmath>
 #include <map>
 
+#include "math/order.hpp"
+
 namespace riglab::teardown {
 namespace {
 
@@ -63,6 +65,11 @@ double product(const Vec3& v) { return v.x * v.y * v.z; }
 
 }  // namespace
 
+Corner cornerAt(const Vec3& point) {
+  const Vec3 cell = glm::floor(point * 1000.0 + 0.5);
+  return {cell.x, cell.y, cell.z};
+}
+
 void Solid::add(const Triangle& triangle) {
   triangles.push_back(triangle);
   for (const Vec3& corner : triangle) box.add(corner);
@@ -109,6 +116,33 @@ Vec3 stackAxis(std::span<const Solid> solids) {
   for (int index = 0; index < 3; ++index)
     if (std::abs(axis[index]) > 0.9995) return Mat3(1)[index];
   return axis;
+}
+
+std::vector<int> joinFaces(std::span<const Solid> faces) {
+  std::vector<int> first;
+  const auto rootOf = [&](int face) {
+    while (first[face] != face) face = first[face] = first[first[face]];
+    return face;
+  };
+  std::map<Corner, std::vector<int>> facesAt;
+  for (int face = 0; face < countOf(faces); ++face) {
+    first.push_back(face);
+    std::map<int, int> shared;
+    for (const Triangle& triangle : faces[face].triangles)
+      for (const Vec3& corner : triangle) {
+        std::vector<int>& there = facesAt[cornerAt(corner)];
+        if (!there.empty() && there.back() == face) continue;
+        for (const int other : there) ++shared[other];
+        there.push_back(face);
+      }
+    for (const auto& [other, corners] : shared) {
+      const int ours = rootOf(face);
+      const int theirs = rootOf(other);
+      if (corners >= 2) first[std::max(ours, theirs)] = std::min(ours, theirs);
+    }
+  }
+  for (int face = 0; face < countOf(faces); ++face) first[face] = rootOf(face);
+  return first;
 }
 
 bool crosses(const Box& box, const Vec3& from, const Vec3& to) {

@@ -12,6 +12,10 @@ namespace riglab::teardown {
 
 using Triangle = std::array<Vec3, 3>;
 
+/// A point in whole micrometres, so that faces share their corners.
+using Corner = std::array<double, 3>;
+Corner cornerAt(const Vec3& point);
+
 struct Solid {
   std::vector<Triangle> triangles;  ///< anticlockwise seen from outside
   Box box;
@@ -30,6 +34,9 @@ Vec3 sizeOf(const Solid& solid);
 
 /// The direction that most of the surface faces, or faces away from: the one that a product is stacked along.
 Vec3 stackAxis(std::span<const Solid> solids);
+
+/// For each loose face, the first of those that it is joined to. Two faces join where they share two corners.
+std::vector<int> joinFaces(std::span<const Solid> faces);
 
 /// How far along the segment, from 0 to 1, it first meets the surface.
 std::optional<double> firstHit(const Solid& solid, const Vec3& from, const Vec3& to);

@@ -19,6 +19,8 @@ interface EmbindModule {
   findHoles(_0: any): any;
   bestFit(_0: any, _1: any): any;
   compareHoles(_0: any, _1: any): any;
+  joinFaces(_0: any): any;
+  freestSeat(_0: any, _1: any, _2: any): number;
   restingLift(_0: any, _1: any, _2: number, _3: any): any;
   twinOf(_0: any, _1: any): number;
   misfitWithTwin(_0: any, _1: any): any;

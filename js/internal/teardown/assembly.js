@@ -22,7 +22,7 @@ import { boardNumbered } from './placement.js';
 const MAX_PARTS = 5000;
 
 /**
- * Where a CAD file draws the board too, its solids stand in for the plain packages.
+ * Where a CAD file draws a board's components, its solids stand in for the plain packages.
  * @type {(slab: Body, packages: Body[], solids: Body[]) => { components: Body[], others: Body[] }}
  */
 function preferModels(slab, packages, solids) {
@@ -33,7 +33,7 @@ function preferModels(slab, packages, solids) {
     const models = solids.filter((_, solid) => modelled[solid] === index);
     if (models.length === 0) return plain;
     const body = bodyOf(models[0].file, 'component', plain.name, merged(models.map((model) => model.mesh)));
-    return { ...body, footprint: plain.footprint, line: plain.line };
+    return { ...body, modelName: models[0].name, footprint: plain.footprint, line: plain.line };
   });
   return { components, others: solids.filter((_, solid) => modelled[solid] < 0) };
 }
@@ -82,7 +82,7 @@ export function assemble(THREE, document, sources) {
         )
       ];
     const rest = solids.filter((solid) => solid !== twin);
-    const { components, others } = twin ? preferModels(slab, packages, rest) : { components: packages, others: rest };
+    const { components, others } = preferModels(slab, packages, rest);
     solids = others;
     const holes = movedHoles(boardHoles(board, 'mounting'), matrix);
     const layout = { id, board, join, slab, twin, holes, matrix: matrix.clone().multiply(boardFrame(THREE)) };

@@ -16,6 +16,7 @@ import { kindNamedIn, stemOf, usableName } from './names.js';
  * @property {string} name
  * @property {Mesh} mesh
  * @property {import('./types.js').Box} box
+ * @property {string} [modelName] of the CAD solid that draws a component
  * @property {number} [drawnAs] built from a board file: the index of its package, or -1 for the board itself
  * @property {import('../board/types.js').Footprint} [footprint]
  * @property {import('../board/types.js').BomLine} [line]

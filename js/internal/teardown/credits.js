@@ -44,7 +44,7 @@ function copyrightIn(text) {
 /**
  * @param {import('./sources.js').Loaded} source
  * @param {import('./types.js').InputFile[]} licenceFiles those that cover it
- * @returns {{ licence: string | null, credit: string | null }}
+ * @returns {{ licence: string | null, credit: string | null, statedIn: string }}
  */
 export function creditsOf({ format, head, boards }, licenceFiles) {
   const cad = format === 'step' || format === 'iges';
@@ -55,6 +55,9 @@ export function creditsOf({ format, head, boards }, licenceFiles) {
   const credits = [copyrightIn(header), authors.join(', '), ...nearby.map(({ text }) => copyrightIn(text))];
   return {
     licence: licenceIn(header) ?? ([...new Set(stated)].join('; ') || null),
+    statedIn: licenceIn(header)
+      ? 'its header'
+      : `${nearby.map(({ name }) => name).join(', ') || 'a licence file'}, found with it`,
     credit: credits.find(Boolean) ?? null,
   };
 }

@@ -66,7 +66,9 @@ function buildObjects(THREE, { document, assembly, stack }, paint) {
     const toLocal = new THREE.Matrix4().setPosition(object.position.clone().negate());
     const built = part.layout && boards.get(part.layout);
     if (part.drawnAs === undefined || !part.layout || !built) {
-      object.add(...cadMeshes(THREE, moved(part.mesh, toLocal), (own) => finishes(finish, color ?? own)));
+      object.add(
+        ...cadMeshes(THREE, moved(part.mesh, toLocal), (own) => finishes(finish, color ?? own, part.mesh.loose)),
+      );
     } else {
       const drawn = part.drawnAs < 0 ? built.slab : built.packages[part.drawnAs].object;
       drawn.parent?.updateWorldMatrix(true, false);

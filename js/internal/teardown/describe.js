@@ -75,7 +75,9 @@ function describePart(part, count) {
 
   const byValue = footprint && NAMED_BY_VALUE.includes(footprint.family) ? row('Value') : undefined;
   const family = footprint && (FAMILY_TITLES[footprint.family] ?? titleOf(footprint.family));
-  const title = byValue?.text ?? family ?? (titleOf(part.name) || 'Unnamed part');
+  // A model is named either in plain words or by a library's code.
+  const inWords = /^[\p{L} ]+$/u.test(part.modelName ?? '') ? titleOf(part.modelName ?? '') : undefined;
+  const title = byValue?.text ?? inWords ?? family ?? (titleOf(part.name) || 'Unnamed part');
   const name = shortened(title);
   const origin = byValue ?? { file, method: 'its name in the file' };
   const names = [...new Set([title, name])].map((text) => ({ ...origin, what: 'Name', text }));

@@ -102,19 +102,22 @@ function assumptions({ stack, assembly }) {
   ].map((line) => `- ${plain(line)}`);
 }
 
-/** @param {Project} project */
-export function factsPage(project) {
+/**
+ * @param {Project} project
+ * @param {{ id: string, licence: string | null, statedIn: string }[]} found what the files say of their licences
+ */
+export function factsPage(project, found) {
   const { document, stack, descriptions, mismatches } = project;
   const inPanels = stack.parts.flatMap(({ id }, index) =>
     descriptions[index].facts
       .filter(({ text }) => hasNumber(text))
       .map((fact) => ({ ...fact, what: `${id}: ${fact.what.toLowerCase()}` })),
   );
-  const sources = document.sources.map(({ id, licence, credit }) => [
-    id,
-    licence ?? 'not stated',
-    credit ?? 'not stated',
-  ]);
+  const sources = document.sources.map(({ id, licence, credit }) => {
+    const statedIn =
+      found.find((source) => source.id === id && source.licence === licence)?.statedIn ?? 'your flag or edit';
+    return [id, licence ? `${licence} (from ${statedIn})` : 'not stated', credit ?? 'not stated'];
+  });
   const sections = {
     'Numbers in the film': factTable(project.facts),
     Sources: table(['File', 'Licence', 'Credit'], sources),

@@ -29,15 +29,17 @@ const UNCOLOURED = /** @type {const} */ ([0.6, 0.6, 0.58]);
 /** One material for each finish and colour. @param {import('./types.js').Three} THREE */
 export function createFinishes(THREE) {
   const made = new Map();
-  /** @type {(finish: Finish, given: string | import('./types.js').Vec3 | null) => import('three').Material} */
-  return (finish, given) => {
-    const key = `${finish} ${given}`;
+  /** @type {(finish: Finish, given: string | import('./types.js').Vec3 | null, twoSided?: boolean) =>
+   *   import('three').Material} */
+  return (finish, given, twoSided = false) => {
+    const key = `${finish} ${given} ${twoSided}`;
+    const side = twoSided ? THREE.DoubleSide : THREE.FrontSide;
     if (!made.has(key)) {
       const color =
         typeof given === 'string' ? new THREE.Color(given) : new THREE.Color().fromArray(given ?? UNCOLOURED);
       color.addScalar(Math.max(0, DARKEST - Math.max(color.r, color.g, color.b)));
       const glow = finish === 'emitter' ? { emissive: color } : {};
-      made.set(key, new THREE.MeshPhysicalMaterial({ name: finish, color, ...SURFACES[finish], ...glow }));
+      made.set(key, new THREE.MeshPhysicalMaterial({ name: finish, color, side, ...SURFACES[finish], ...glow }));
     }
     return made.get(key);
   };

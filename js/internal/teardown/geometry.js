@@ -52,7 +52,8 @@ function applied(values, { elements: m }, w, into) {
 export const movedPoint = (point, matrix) => applied(point, matrix, 1, []);
 
 /** @type {(mesh: Mesh, matrix: Matrix4) => Mesh} */
-export const moved = ({ positions, normals, indices, patches }, matrix) => ({
+export const moved = ({ positions, normals, indices, patches, loose }, matrix) => ({
+  loose,
   positions: applied(positions, matrix, 1, new Float32Array(positions.length)),
   normals: applied(normals, matrix, 0, new Float32Array(normals.length)),
   indices,
@@ -69,6 +70,7 @@ export function merged(meshes) {
     normals: new Float32Array(total('positions')),
     indices: new Uint32Array(total('indices')),
     patches: [],
+    loose: meshes.some((mesh) => mesh.loose),
   };
   let [values, corners] = [0, 0];
   for (const { positions, normals, indices, patches } of meshes) {

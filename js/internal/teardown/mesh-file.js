@@ -13,8 +13,9 @@ export function fingerprintOf(bytes) {
 
 /** @type {(cad: import('./types.js').Cad, fingerprint: string) => Uint8Array} */
 export function writeMeshFile({ root, meshes }, fingerprint) {
-  const listed = meshes.map(({ name, patches, positions, indices }) => ({
+  const listed = meshes.map(({ name, loose, patches, positions, indices }) => ({
     name,
+    loose,
     patches,
     vertices: positions.length / 3,
     triangles: indices.length / 3,
@@ -49,8 +50,9 @@ export function readMeshFile(bytes) {
       at += triples * 12;
       return new Type(buffer, at - triples * 12, triples * 3);
     };
-    const meshes = /** @type {any[]} */ (header.meshes).map(({ name, patches, vertices, triangles }) => ({
+    const meshes = /** @type {any[]} */ (header.meshes).map(({ name, loose, patches, vertices, triangles }) => ({
       name,
+      loose,
       patches,
       positions: take(Float32Array, vertices),
       normals: take(Float32Array, vertices),

@@ -2,7 +2,7 @@
 
 const GARBLED = /[\p{Cc}\p{Cn}\p{Co}\uFFFD]|^\p{M}|\\X\d?\\/u;
 const MEANINGLESS =
-  /^((solid|compound|shell|shape|body|part|component|none|unnamed|untitled|default|product|assembly)[\s_\d().-]*|open cascade .*|=>.*|[\s\d().:_-]*)$/i;
+  /^((solid|face|compound|shape|body|part|component|none|unnamed|untitled|default|product|assembly)[\s_\d().-]*|open cascade .*|=>.*|[\s\d().:_-]*)$/i;
 const KINDS_OF_PART = /(?<![a-z])(case|enclosure|housing|plate|lid|cover|frame|tray|chassis)(?![a-z])/i;
 const LONGEST = 26;
 
@@ -10,7 +10,7 @@ const LONGEST = 26;
 export const usableName = (/** @type {string[]} */ ...names) =>
   names
     .map((name) => (GARBLED.test(name) ? '' : name.trim().replace(/( v\d+)?(:\d+| \(\d+\))?$/, '')))
-    .find((name) => !MEANINGLESS.test(name)) ?? '';
+    .find((name) => !MEANINGLESS.test(name) && name !== 'SHELL') ?? '';
 
 /** @param {string} text */
 export const capitalised = (text) => text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
@@ -24,14 +24,21 @@ export const stemOf = (file) => file.replace(/\.[^.]+$/, '');
 /** "Case" for "corne-case-left.step". @param {string} file */
 export const kindNamedIn = (file) => capitalised(KINDS_OF_PART.exec(file)?.[1].toLowerCase() ?? '');
 
-/** Short enough for a label, and never cut in the middle of a number. @param {string} text */
-export function shortened(text) {
+/** Short enough for a label. The middle goes, since like parts differ at the end; no number is cut in two. */
+export function shortened(/** @type {string} */ text) {
   const letters = [...text];
-  const width = (/** @type {string[]} */ some) => some.reduce((sum, letter) => sum + (letter >= '\u3000' ? 2 : 1), 0);
-  if (width(letters) <= LONGEST) return text;
-  letters.length = Math.min(letters.length, LONGEST);
-  while (width(letters) >= LONGEST) letters.pop();
-  return `${letters.join('').replace(/[\s\d.,_-]+$/, '')}…`;
+  /** @type {(some: string[], room: number) => string[]} A CJK character is as wide as two letters. */
+  const fitting = (some, room) =>
+    some.filter((letter) => {
+      room -= letter >= '\u3000' ? 2 : 1;
+      return room >= 0;
+    });
+  if (fitting(letters, LONGEST).length === letters.length) return text;
+  const start = fitting(letters, 14).join('');
+  const end = fitting(letters.reverse(), LONGEST - 15)
+    .reverse()
+    .join('');
+  return `${start.replace(/[\s\d.,_-]+$/, '')}…${end.replace(/^[\s\d.,_-]+/, '')}`;
 }
 
 /** @param {string} name */

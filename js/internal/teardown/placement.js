@@ -31,7 +31,7 @@ import {
 /** @typedef {import('three').Matrix4} Matrix4 */
 /** @typedef {{ holes: Hole[], box: import('./types.js').Box }} Pattern */
 /** @typedef {Pattern & { bodies: Body[], cad: boolean, stacked: boolean }} Placed in the upright frame */
-/** @typedef {{ moving: number, fixed: number, columns: Vec3[], matched: number, seat: number }} Fit */
+/** @typedef {{ moving: number, fixed: number, columns: Vec3[], matched: number, seats: number[] }} Fit */
 
 const THICKEST_BOARD = 4.5;
 
@@ -98,7 +98,7 @@ function findUp(THREE, solids, boards) {
         boards.map((board) => boardPattern(THREE, board, 'mounting')),
         [fixed],
       );
-      const height = rounded((fit.seat - fixed.box.min[1]) / sizeOf(fixed.box)[1], 1);
+      const height = rounded((fit.seats[0] - fixed.box.min[1]) / sizeOf(fixed.box)[1], 1);
       return { up, matched: fit.matched, height };
     });
   return trials.sort((a, b) => b.matched - a.matched || a.height - b.height)[0].up;
@@ -113,14 +113,15 @@ function seated(THREE, bodies, fit, placed, lid) {
   const turned = bodies.map((body) => movedBody(body, matrix));
   const meshes = (/** @type {boolean} */ under) =>
     placed.filter(({ stacked }) => (stacked || lid) === under).flatMap((item) => item.bodies.map((body) => body.mesh));
+  const widest = turned.reduce((a, b) => (planAreaOf(b.box) > planAreaOf(a.box) ? b : a));
+  const seat = core().freestSeat(widest.mesh, meshes(false), fit.seats);
   const resting = core().restingLift(
     turned.map((body) => body.mesh),
     meshes(false),
-    fit.seat,
+    seat,
     meshes(true),
   );
-  const widest = turned.reduce((a, b) => (planAreaOf(b.box) > planAreaOf(a.box) ? b : a));
-  const onSeat = fit.seat - widest.box.min[1];
+  const onSeat = seat - widest.box.min[1];
   const lift = fit.matched > 0 && !lid ? Math.max(onSeat, resting ?? onSeat) : (resting ?? onSeat);
   return matrix.premultiply(new THREE.Matrix4().makeTranslation(0, lift, 0));
 }

@@ -5,6 +5,7 @@ import { creditsOf, LICENCE_FILE } from './credits.js';
 import { counted, describeParts, sizeText } from './describe.js';
 import { checkParts, DOCUMENT, isRecord, readDocument, writeDocument } from './document.js';
 import { factsPage, filmFacts } from './facts.js';
+import { fingerprintOf } from './mesh-file.js';
 import { compareSources } from './mismatches.js';
 import { planDocument } from './plan.js';
 import { checkSource, loadFile, loadKept, meshPath, sourcePath } from './sources.js';
@@ -132,12 +133,17 @@ export async function makeProject(
     const before = named.length > 0 ? undefined : history.base.sources?.find(({ id }) => id === source.id);
     loaded.push({
       ...source,
+      statedIn: stated.statedIn,
       licence: stated.licence ?? before?.licence ?? null,
       credit: stated.credit ?? before?.credit ?? null,
     });
     files.set(sourcePath(source.id), input.bytes);
     if (source.meshFile) files.set(meshPath(source.id), source.meshFile);
-    for (const { name, bytes } of licences) files.set(`licences/${source.id}/${name}`, bytes);
+    for (const { name, bytes } of licences) {
+      const other = files.get(`licences/${name}`);
+      const clash = other && fingerprintOf(other) !== fingerprintOf(bytes);
+      files.set(`licences/${clash ? `${source.id}-` : ''}${name}`, bytes);
+    }
   }
   signal?.throwIfAborted();
 
@@ -152,7 +158,7 @@ export async function makeProject(
     notes.push(`no longer in the teardown: ${lost.join(', ')}; the old file is kept as ${BACKUP}`);
   }
   const encode = (/** @type {string} */ text) => new TextEncoder().encode(text);
-  files.set(FACTS, encode(factsPage(project)));
+  files.set(FACTS, encode(factsPage(project, loaded)));
   files.set(DOCUMENT, encode(writeDocument(document)));
   files.set(GENERATED, encode(writeDocument(generated)));
   return { ...project, files, notes };

@@ -5,6 +5,7 @@ import { readBoard } from '../board/read-board.js';
 import { decodeAnySize } from '../rig-file/text.js';
 import { externalFiles, forKernel } from './cad-text.js';
 import { fingerprintOf, readMeshFile, writeMeshFile } from './mesh-file.js';
+import { sewn } from './sewing.js';
 
 /** @typedef {'step' | 'iges' | 'board' | 'bom'} Format */
 /**
@@ -79,7 +80,7 @@ export function loadFile({ name, bytes }, kernel, previous) {
     const text = decodeAnySize(bytes);
     const fingerprint = fingerprintOf(bytes);
     const kept = readMeshFile((await previous(meshPath(name))) ?? new Uint8Array());
-    const cad = kept?.fingerprint === fingerprint ? kept.cad : await kernel(format, forKernel(format, text));
+    const cad = kept?.fingerprint === fingerprint ? kept.cad : sewn(await kernel(format, forKernel(format, text)));
     const others = externalFiles(text);
     const elsewhere = `${others.length} other files (${others.slice(0, 3).join(', ')}${others.length > 3 ? ', …' : ''})`;
     const advice = 'export the assembly as a single STEP file, with its parts inside';

@@ -41,6 +41,7 @@ export async function tessellate(start, { format, bytes }, options) {
       normals: Float32Array.from(mesh.attributes.normal?.array ?? mesh.attributes.position.array.map(() => 0)),
       indices: Uint32Array.from(mesh.index.array),
       patches: patchesOf(mesh),
+      loose: mesh.brep_faces?.length === 1,
     }));
     const triangles = meshes.reduce((sum, mesh) => sum + mesh.indices.length / 3, 0);
     if (triangles > MAX_TRIANGLES) return { error: `it makes ${triangles} triangles; the limit is ${MAX_TRIANGLES}` };

@@ -49,7 +49,8 @@
  */
 
 /** @typedef {{ first: number, count: number, color: Vec3 | null }} Patch a run of triangles; linear RGB */
-/** @typedef {{ positions: Float32Array, normals: Float32Array, indices: Uint32Array, patches: Patch[] }} Mesh */
+/** @typedef {{ positions: Float32Array, normals: Float32Array, indices: Uint32Array, patches: Patch[],
+ *   loose?: boolean }} Mesh `loose` if it is made of single faces, which may look either way */
 /** @typedef {{ name: string, meshes: number[], children: CadNode[] }} CadNode */
 /** @typedef {{ root: CadNode, meshes: (Mesh & { name: string })[] }} Cad a tessellated STEP or IGES file */
 

@@ -1,0 +1,45 @@
+#include "../native/teardown/shapes.hpp"
+#include "cases.hpp"
+
+namespace riglab::parity {
+namespace {
+
+using namespace teardown;
+
+void add(Digest& digest, const Vec3& v) {
+  for (int axis = 0; axis < 3; ++axis) digest.add(v[axis]);
+}
+
+const Case kHoles("teardown/holes", [](Digest& digest) {
+  Pattern fixed;
+  Pattern moving;
+  for (const Vec3& foot : {Vec3(0, 1, 0), Vec3(70.3, 1, 3.1), Vec3(0.7, 1, 19), Vec3(64, 1, 41.9)}) {
+    const Hole hole = findHoles(washer(foot, 1.1, 3, 4))[0];
+    fixed.holes.push_back(hole);
+    fixed.box.add(hole.centre);
+    moving.holes.push_back({.centre = rotationAbout(1, 0.83) * hole.centre + Vec3(12.3, 0, -45.6)});
+    moving.box.add(moving.holes.back().centre);
+  }
+  const Fit fit = fitHoles(moving, fixed);
+  add(digest, fit.transform.linear[0]);
+  add(digest, fit.transform.origin);
+  add(digest, sizeOf(block({0, 0, 0}, {30, 2, 10}, rotationAbout(2, 0.7))));
+});
+
+const Case kFilm("teardown/film", [](Digest& digest) {
+  const std::vector<Part> parts = gadget();
+  const std::vector<Layer> layers = findLayers(parts);
+  const Motion motion = planMotion(parts, layers, 17.3);
+  const Subjects subjects = chooseSubjects(parts, layers, 20);
+  const Beats beats = planBeats(motion, {.overview = {readingSeconds("Circuit board")}, .macros = {3.3}});
+  const Scene scene{.parts = parts, .moves = motion.moves, .cues = beats.cues};
+  const std::vector<Key> keys = planCamera(scene, beats, subjects.macros);
+  add(digest, anchorOn(scene, 1, keys, beats.held.from, beats.held.to));
+  for (int frame = 0; frame < 480; ++frame) {
+    add(digest, eyeOf(cameraAt(keys, frame / 24.0)));
+    add(digest, scene.offsetOf(6, frame / 24.0));
+  }
+});
+
+}  // namespace
+}  // namespace riglab::parity
