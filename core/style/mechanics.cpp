@@ -13,12 +13,14 @@ namespace {
 
 /// Of its full size, the share at or below which a part counts as scaled to nothing.
 constexpr double kCollapsed = 0.1;
+constexpr int kMostOpenProbes = 4;
 constexpr double kLeastStretch = 0.02;
 constexpr double kThickestRope = 0.05;
 constexpr double kHingeReach = 0.1;
 constexpr double kLeastSwing = 0.1;
 constexpr Tick kLongestBlend = 50'000'000;
 
+bool anyMesh(const PlacedSolid& /*mesh*/) { return true; }
 bool isScale(const Stroke& stroke) { return stroke.channel >= kScale; }
 bool isTurn(const Stroke& stroke) { return stroke.channel >= kRotation && !isScale(stroke); }
 
@@ -51,12 +53,12 @@ Box collapsedBox(const Timeline& clip, int part, Tick tick) {
   return box;
 }
 
-/// By the measure of the provenance audit, but against the boxes of single meshes.
-bool isInTheOpen(const Timeline& clip, int part, Tick tick) {
+/// Of the provenance audit's nine probes, but against the boxes of single meshes.
+int openProbes(const Timeline& clip, int part, Tick tick) {
   const Box box = collapsedBox(clip, part, tick);
-  if (box.empty() || !isFinite(box.size())) return false;
+  if (box.empty() || !isFinite(box.size())) return 0;
   const auto isOpen = [&](const Vec3& point) {
-    return !isUnderground(point.y) && !clip.anyMeshAt(point, kTolerance, part, tick, [](auto&) { return true; });
+    return !isUnderground(point.y) && !clip.anyMeshAt(point, kTolerance, part, tick, anyMesh);
   };
   int open = isOpen(box.centre()) ? 1 : 0;
   for (const double x : {-1, 1}) {
@@ -64,7 +66,7 @@ bool isInTheOpen(const Timeline& clip, int part, Tick tick) {
       for (const double z : {-1, 1}) open += isOpen(box.centre() + box.size() * Vec3(x, y, z) * 0.375) ? 1 : 0;
     }
   }
-  return open > 4;
+  return open;
 }
 
 /// A rope pays out by stretching, and nobody can tell.
@@ -97,8 +99,8 @@ bool checkCollapse(Review& review, const Timeline& clip, const Growth& growth) {
   int axes = 0;
   for (int c = kScale; c < kVisibility; ++c) axes += std::abs(small[c]) < 0.5 * std::abs(large[c]) ? 1 : 0;
   // Sliding out of something explains one axis, and spreading from a core two. Nothing explains all three.
-  const bool open =
-      isInTheOpen(clip, step.part, growth.small) || (axes == 3 && isInTheOpen(clip, step.part, growth.large));
+  const bool open = openProbes(clip, step.part, growth.small) > kMostOpenProbes ||
+                    (axes == 3 && openProbes(clip, step.part, growth.large) > 0);
   if (!open || (axes == 1 && isRope(clip, step.part, growth.large))) return false;
 
   Finding& finding = review.add(clip.finding("SCALES_FROM_ZERO", step));
@@ -124,7 +126,7 @@ bool checkStretch(Review& review, const Timeline& clip, const Growth& growth) {
   if (!clip.isAssembly() || growth.share > 1 - kLeastStretch || upright < (stroke.channel == kScale + 1 ? 0.5 : 0.95)) {
     return false;
   }
-  if (isRope(clip, step.part, growth.large) || !isInTheOpen(clip, step.part, growth.large)) return false;
+  if (isRope(clip, step.part, growth.large) || openProbes(clip, step.part, growth.large) == 0) return false;
   Finding& finding = review.add(clip.finding("SCALES_VERTICALLY", step));
   finding.measured = growth.share;
   finding.limit = 1 - kLeastStretch;
@@ -164,6 +166,23 @@ bool areOneMotion(const Timeline& clip, const Stroke& a, const Stroke& b) {
   return !(glm::length(glm::cross(axis, other)) > 0.1 * glm::length(other));
 }
 
+/// Delays a sequence until `free`, and its part's later ones by as little as keeps them apart.
+std::vector<Edit> queueAfter(const Timeline& clip, const Step& first, Tick free) {
+  std::vector<Edit> edits;
+  Tick start = -1;
+  Tick delay = 0;
+  for (const Step* step : clip.view().stepsOf(first.part)) {
+    if (step < &first) continue;
+    // Those that start together stay together.
+    if (step->start != start) delay = free - step->start;
+    if (delay <= 0) break;
+    start = step->start;
+    free = std::max(free, step->end + delay);
+    edits.push_back(clip.delay(*step, secondsOf(delay)));
+  }
+  return edits;
+}
+
 void checkAxes(Review& review, const Timeline& clip, int part) {
   std::array<const Stroke*, kScale> latest{};
   for (const Stroke& stroke : clip.strokesOf(part)) {
@@ -183,9 +202,9 @@ void checkAxes(Review& review, const Timeline& clip, int part) {
         finding.hint = fill("split {} into two sequences, one after the other", {clip.stepName(*stroke.step)});
         return;
       }
-      finding.hint = fill("start {} when {} ends, at {}",
+      finding.hint = fill("start {} when {} ends, at {}, and let the part's later moves wait for it",
                           {clip.stepName(*stroke.step), clip.stepName(*other->step), secondsPhrase(other->step->end)});
-      finding.edits = {clip.edit(*stroke.step, "at", secondsOf(other->step->end))};
+      finding.edits = queueAfter(clip, *stroke.step, other->step->end);
       return;
     }
   }
@@ -203,7 +222,7 @@ void checkHinge(Review& review, const Timeline& clip, int part) {
     const Vec3 nearest = origin + axis * glm::dot(box.centre() - origin, axis);
     const auto gapTo = [&](const Vec3& point) { return gapBetween(box, {.min = point, .max = point}); };
     const auto isHeld = [&](const Vec3& point) {
-      return gapTo(point) <= kHingeReach || clip.anyMeshAt(point, kHingeReach, part, tick, [](auto&) { return true; });
+      return gapTo(point) <= kHingeReach || clip.anyMeshAt(point, kHingeReach, part, tick, anyMesh);
     };
     if (!isFinite(nearest) || isHeld(nearest) || isHeld(origin)) continue;
     Finding& finding = review.add(clip.finding("FLOATING_PIVOT", *stroke.step));

@@ -14,7 +14,7 @@ using Lines = std::vector<std::string>;
 /// "CODE part part" for each finding in `deploy` or in no clip.
 Lines verdictOf(const RigBuilder& rig) {
   Lines lines;
-  for (const Finding& finding : audit(rig.snapshot).findings) {
+  for (const Finding& finding : audit(rig.snapshot, {.style = false}).findings) {
     if (finding.clip == "retract") continue;
     lines.emplace_back(finding.code);
     for (const std::string& part : finding.parts) lines.back() += " " + part;
@@ -69,7 +69,7 @@ TEST(Overlap, BlamesTheMeshThatCameToRestLastAndSaysWhere) {
   RigBuilder rig = withBase();
   rig.add("pin", {1, 0.8, 0}, {0.5, 0.5, 0.5});
   rig.deploy() = {slide("pin", 1, 1, {.target = "position.y", .from = 0.5, .to = 0.772})};
-  const Report report = audit(rig.snapshot);
+  const Report report = audit(rig.snapshot, {.style = false});
   ASSERT_EQ(report.findings.size(), 1U);
   const Finding& finding = report.findings[0];
   EXPECT_EQ(finding.parts, (Lines{"pin", "base"}));
@@ -79,7 +79,7 @@ TEST(Overlap, BlamesTheMeshThatCameToRestLastAndSaysWhere) {
   EXPECT_EQ(kFaceNames[finding.faces.at(0).face], "+y");
 
   rig.deploy()[0].channels[0].to = 0.774;
-  EXPECT_TRUE(audit(rig.snapshot).ok());
+  EXPECT_TRUE(audit(rig.snapshot, {.style = false}).ok());
 }
 
 TEST(Overlap, ExemptsAGroupAndWhatIsTilted) {
@@ -109,7 +109,7 @@ TEST(EndPose, FindsBuriedFloatingAndGroundedFaces) {
   rig.add("hook", {0, 1.3, 0}, Vec3(0.5));
   rig.add("mat", {5, 0.25, 0}, Vec3(0.5));
   EXPECT_EQ(verdictOf(rig), (Lines{"FACE_ON_GROUND mat", "BURIED_PART core base", "FLOATING_PART hook"}));
-  const Finding floating = audit(rig.snapshot).findings.back();
+  const Finding floating = audit(rig.snapshot, {.style = false}).findings.back();
   EXPECT_EQ(floating.nearest, "base");
   EXPECT_NEAR(floating.measured.value_or(0), 0.03, 1e-9);
 }
@@ -123,7 +123,7 @@ TEST(Audit, ReportsAMeshThatIsNotFinite) {
 TEST(Audit, ReadsAHandRolledRigFromItsRecording) {
   RigBuilder rig = withBase();
   rig.snapshot.handRolled = true;
-  EXPECT_FALSE(audit(rig.snapshot).audited);
+  EXPECT_FALSE(audit(rig.snapshot, {.style = false}).audited);
   rig.snapshot.recordings = {{.duration = 1, .keys = {{.node = 1, .time = 1, .local = {.origin = {0, 3, 0}}}}}, {}};
   EXPECT_EQ(verdictOf(rig), Lines{"FLOATING_PART base"});
 }

@@ -34,7 +34,7 @@ TEST(Dump, OpensVersionOneWhole) {
   for (const char* name : {"v1-described.json", "v1-hand-rolled.json"}) {
     const Snapshot snapshot = readDump(fixture(name));
     EXPECT_EQ(writeDump(snapshot), fixture(name));
-    const Report report = audit(snapshot);
+    const Report report = audit(snapshot, {.style = false});
     ASSERT_EQ(report.findings.size(), 1U) << name;
     EXPECT_EQ(report.findings[0].code, "FLOATING_PART");
   }

@@ -33,7 +33,7 @@ TEST(Wreck, BringsATowerDownWithoutAViolation) {
   for (int floors = 1; floors <= 12; ++floors) {
     RigBuilder rig = tower(floors);
     rig.deploy() = wreckOf(rig).sequences;
-    EXPECT_TRUE(audit(rig.snapshot).findings.empty()) << floors;
+    EXPECT_TRUE(audit(rig.snapshot, {.style = false}).findings.empty()) << floors;
     const Subject subject(rig.snapshot);
     const ClipView& clip = subject.clips()[0];
     for (const PlacedPart& part : clip.still(0, clip.motion().end()).parts) {

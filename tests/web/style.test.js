@@ -207,6 +207,11 @@ test.each([
   expect(codesOf(styleOf(rig)).sort()).toEqual([code, 'NO_WRECK'].sort());
 });
 
+test('growth from nothing counts though most of the part ends up concealed', () => {
+  const rig = planted('radar-station', (h) => h.step('mast-0-extend').channels.push(...grow('xyz', 0)));
+  expect(styleOf(rig)).toMatchObject([{ code: 'SCALES_FROM_ZERO', parts: ['mast-0'] }]);
+});
+
 test('finds a slab that has neither the usual name nor the usual group', () => {
   const rig = planted('walker-mech', (h) => {
     Object.assign(h.part('slab'), { name: 'lid', group: 'ground' });
