@@ -157,7 +157,12 @@ test('any other import is a violation that names its line', async () => {
   );
   expect(code).toBe(1);
   expect(
-    files.map(({ ok, audited, error, findings }) => [ok, audited, error, findings.map((f) => [f.code, f.line])]),
+    files.map(({ ok, audited, error, findings }) => [
+      ok,
+      audited,
+      error,
+      findings.filter((f) => f.audit !== 'style').map((f) => [f.code, f.line]),
+    ]),
   ).toEqual([
     [false, true, null, [['FORBIDDEN_IMPORT', 2]]],
     [
