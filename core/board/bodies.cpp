@@ -45,7 +45,7 @@ class Builder {
     // Of a connector, some libraries draw only the nose.
     const bool noseOnly =
         footprint.family == Family::kConnector && footprint.fab.area() < footprint.courtyard.area() / 4;
-    if (narrow(footprint.fab) > 0.15 && !(noseOnly && narrow(footprint.courtyard) > 0.7))
+    if (narrow(footprint.fab) > 0.15 && (!noseOnly || narrow(footprint.courtyard) <= 0.7))
       body_ = footprint.fab;
     else
       body_ = drawn_ ? footprint.courtyard.grown(-0.25) : around(copper_.centre(), copper_.size() * 0.75);

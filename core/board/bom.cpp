@@ -93,7 +93,7 @@ void replaceAll(std::string& text, Words patterns, std::string_view with) {
       result.append(text, from, at - from).append(with);
       from = at + pattern.size();
     }
-    text = result + text.substr(from);
+    text = result.append(text, from);
   }
 }
 

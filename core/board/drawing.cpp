@@ -13,7 +13,8 @@ Path arcOf(Node arc) {
   const Point start = pointOf(arc.find("start"));
   const Point end = pointOf(arc.find("end"));
   if (const Node middle = arc.find("mid")) return arcThrough(start, pointOf(middle), end);
-  return arcAbout(start, end, arc.find("angle")[1].number());
+  // KiCad 5 calls the centre "start", and the start "end".
+  return arcAbout(pointOf(arc.find("start")), pointOf(arc.find("end")), arc.find("angle")[1].number());
 }
 
 Path chamfered(Node pad, Point size, double radius) {

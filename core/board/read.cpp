@@ -19,6 +19,7 @@ std::string_view layerOf(Node item) { return item.find("layer")[1].word(); }
 
 /// Whether a `layers` list names the layer of that kind, such as ".Cu", on that side.
 bool lists(Node layers, int side, std::string_view kind) {
+  // NOLINTNEXTLINE(readability-use-anyofallof): a Node is no standard range
   for (const Node layer : layers) {
     const std::string_view name = layer.word();
     if (name.ends_with(kind) && isOneOf(name.substr(0, name.size() - kind.size()), {side == 0 ? "F" : "B", "*", "F&B"}))

@@ -88,6 +88,7 @@ Node Node::find(std::string_view listName) const {
 }
 
 bool Node::has(std::string_view flag) const {
+  // NOLINTNEXTLINE(readability-use-anyofallof): a Node is no standard range
   for (const Node child : *this)
     if (child.word() == flag || (child.name() == flag && !isOneOf(child[1].word(), {"no", "false"}))) return true;
   return false;

@@ -21,5 +21,5 @@ const libraries = `-Wl,-rpath,${env.CMAKE_PREFIX_PATH}/lib`;
 mkdirSync(join(ROOT, 'build', 'fuzz', 'corpus'), { recursive: true });
 run('clang++', [...gcc, ...flags, ...checks, ...sources, libraries, '-o', 'build/fuzz/board'], env);
 const limits = [`-max_total_time=${seconds}`, '-timeout=60', '-max_len=16384'];
-const output = ['-verbosity=0', '-print_final_stats=1', '-artifact_prefix=build/fuzz/'];
+const output = ['-verbosity=0', '-print_funcs=0', '-print_final_stats=1', '-artifact_prefix=build/fuzz/'];
 run('build/fuzz/board', [...limits, ...output, 'build/fuzz/corpus', 'tests/fixtures/boards'], env);

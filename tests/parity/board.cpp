@@ -19,7 +19,7 @@ constexpr std::string_view kBoard = R"((kicad_pcb (version 20171130)
 
 const Case kPainted("board/painted", [](Digest& digest) {
   const board::Design design = board::readDesign(kBoard);
-  const board::Board& piece = design.boards.at(0);
+  const board::Board& piece = design.boards.front();
   for (const board::Loop& loop : drillBoard(piece).loops) {
     for (const board::Point p : loop.path) {
       digest.add(p.x);
