@@ -306,7 +306,7 @@ void checkParking(Review& review) {
 void checkContinuity(Review& review) {
   for (int part = 0; part < countOf(review.parts()); ++part) {
     for (const Timeline& clip : review.clips) checkJumps(review, clip, part);
-    if (review.deploy != nullptr && !(part == review.slab && review.slabLeftOpen)) checkHandOver(review, part);
+    if (review.deploy != nullptr && (part != review.slab || !review.slabLeftOpen)) checkHandOver(review, part);
   }
 }
 

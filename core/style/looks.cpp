@@ -202,7 +202,7 @@ void checkSize(Review& review) {
       if (step.moves) reach.add(clip, clip.still(clip.nodeOf(step.part), tick), tick);
     }
   }
-  if (reach.distance <= kFarthestReach) return;
+  if (reach.clip == nullptr || reach.distance <= kFarthestReach) return;
   Finding& finding = review.add(reach.clip->finding("TOO_BIG", reach.part, reach.tick));
   finding.measured = reach.distance;
   finding.limit = kFarthestReach;
