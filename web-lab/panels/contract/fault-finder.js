@@ -40,7 +40,7 @@ export function createFaultFinder(bench, stage) {
     bench.set({ explode: 0, selected: parts[0] });
     if (clip) bench.seek(time, clip);
     // A fault of the build itself, such as a sharp edge, is best seen on the finished machine.
-    else if (parts[0] && subject.clips[0])
+    else if (subject.clips[0])
       bench.seek(Number.POSITIVE_INFINITY, subject.clips.find(({ name }) => name === 'deploy') ?? subject.clips[0]);
     // At the instant of a `vanish` the part has gone already.
     if (finding.probes.length > 0 && parts[0] && !isShown(parts[0].object)) bench.seek(time - JUST_BEFORE);
