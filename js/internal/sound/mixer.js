@@ -3,6 +3,8 @@
 /** @typedef {{ buffer: AudioBuffer, rate: number, gain: number, pan: number }} Voice */
 
 const MOST_VOICES = 32;
+/** Seconds in which a loop follows a change, as a step would click. */
+const GLIDE = 0.04;
 const LIMITER = { threshold: -4, knee: 0, ratio: 20, attack: 0.001, release: 0.12 };
 /** Undoes the make-up gain that the Web Audio specification has every compressor add. */
 const UNDO_MAKE_UP = 10 ** ((0.6 * LIMITER.threshold * (1 - 1 / LIMITER.ratio)) / 20);
@@ -48,6 +50,21 @@ export function createMixer(context, volume) {
       };
       sounding.add(source);
       source.start();
+    },
+    /** @param {AudioBuffer} buffer It repeats, silent until it is first steered. */
+    startLoop(buffer) {
+      const source = new AudioBufferSourceNode(context, { buffer, loop: true });
+      const [level, panner] = [new GainNode(context, { gain: 0 }), new StereoPannerNode(context)];
+      source.connect(level).connect(panner).connect(limiter);
+      source.onended = () => panner.disconnect();
+      source.start();
+      /** @param {Omit<Voice, 'buffer'>} voice A gain of 0 ends it. */
+      return ({ rate, gain, pan }) => {
+        source.playbackRate.setTargetAtTime(rate, context.currentTime, GLIDE);
+        level.gain.setTargetAtTime(gain, context.currentTime, GLIDE);
+        panner.pan.setTargetAtTime(pan, context.currentTime, GLIDE);
+        if (gain === 0) source.stop(context.currentTime + 8 * GLIDE);
+      };
     },
     /** @param {number} level reached in a short glide, as a step would click */
     setVolume(level) {

@@ -25,6 +25,9 @@ export function createOutput(hostContext) {
     waiting = [];
   }
 
+  // Before the first gesture a browser would refuse a new context, with a warning for each try.
+  const isTooEarly = () => !hostContext && !ownContext && globalThis.navigator?.userActivation?.hasBeenActive === false;
+
   function open() {
     if (disposed) return undefined;
     if (!hostContext && typeof AudioContext === 'function') ownContext ??= new AudioContext();
@@ -40,8 +43,7 @@ export function createOutput(hostContext) {
   return {
     /** @param {() => Voice} makeVoice called only if there is a context to play it */
     play(makeVoice) {
-      // Before the first gesture a browser would refuse a new context, with a warning for each try.
-      if (!hostContext && !ownContext && globalThis.navigator?.userActivation?.hasBeenActive === false) return;
+      if (isTooEarly()) return;
       const context = open();
       if (!context) return;
       const voice = makeVoice();
@@ -50,6 +52,9 @@ export function createOutput(hostContext) {
       waiting = [...stillFresh(), { voice, since: performance.now() }];
       ownContext?.resume().catch(() => {});
     },
+    /** @param {() => AudioBuffer} makeBuffer Returns how to steer it, or nothing while there is no sound. */
+    startLoop: (makeBuffer) =>
+      !isTooEarly() && open()?.state === 'running' ? mixer?.startLoop(makeBuffer()) : undefined,
     async resume() {
       const context = open();
       if (!context || 'startRendering' in context) return;

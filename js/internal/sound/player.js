@@ -19,6 +19,8 @@ import { placement } from './placement.js';
  * @property {() => void} dispose
  */
 
+/** @typedef {(gain: number, rate?: number, position?: Position) => void} Loop sounds until it is given a gain of 0 */
+
 const [SLOWEST, FASTEST, LOUDEST] = [1 / 8, 8, 4];
 
 /** @type {(value: number, least: number, most: number) => number} */
@@ -27,9 +29,10 @@ const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 /**
  * @param {Record<string, import('./synth.js').Recipe>} recipes by id
  * @param {{ context?: BaseAudioContext }} [options] the host's audio context; without it, one is made on first use
- * @returns {SoundPlayer}
+ * @returns {SoundPlayer & { prepare: (id: string) => void, loop: (id: string) => Loop }} `prepare` synthesises a sound
+ *   ahead of its first use
  */
-export function createSoundPlayer(recipes, options) {
+export function createLoopingPlayer(recipes, options) {
   const bank = createBank(recipes);
   const output = createOutput(options?.context);
   /** @type {Camera | null} */
@@ -48,6 +51,20 @@ export function createSoundPlayer(recipes, options) {
         pan,
       }));
     },
+    prepare: (id) => void bank.bufferOf(id),
+    loop(id) {
+      /** @type {ReturnType<typeof output.startLoop>} */
+      let steer;
+      const last = { gain: 0, rate: 1, pan: 0 };
+      return (gain, rate = 1, position = undefined) => {
+        if (gain > 0) steer ??= output.startLoop(() => bank.bufferOf(id));
+        if (!steer) return;
+        const { pan, level } = placement(listener, position);
+        if (gain * level !== last.gain || rate !== last.rate || pan !== last.pan)
+          steer(Object.assign(last, { gain: gain * level, rate, pan }));
+        if (gain === 0) steer = undefined;
+      };
+    },
     setListener(camera) {
       if (camera && !camera.matrixWorld?.elements) throw new TypeError('setListener needs a three.js camera, or null');
       listener = camera;
@@ -64,4 +81,13 @@ export function createSoundPlayer(recipes, options) {
       listener = null;
     },
   };
+}
+
+/**
+ * The members that are public.
+ * @type {(recipes: Record<string, import('./synth.js').Recipe>, options?: { context?: BaseAudioContext }) => SoundPlayer}
+ */
+export function createSoundPlayer(recipes, options) {
+  const { play, setListener, load, setVolume, resume, dispose } = createLoopingPlayer(recipes, options);
+  return { play, setListener, load, setVolume, resume, dispose };
 }

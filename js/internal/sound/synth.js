@@ -8,7 +8,10 @@ const FALL = Math.log(1000);
 /** @typedef {(track: Float32Array, random: () => number) => void} Layer */
 /** @typedef {(progress: number) => number} Curve A value over a layer's length, with progress from 0 to 1. */
 /** @typedef {[ratio: number, level: number][]} Modes */
-/** @typedef {{ seconds: number, peak: number, room: number, drive: number, layers: Layer[] }} Recipe */
+/**
+ * @typedef {{ seconds: number, peak: number, room: number, drive: number, layers: Layer[], overlap?: number }} Recipe
+ *   for a loop, the last `overlap` seconds are laid over the first
+ */
 
 /** @param {number} seconds */
 const samplesIn = (seconds) => Math.round(seconds * SAMPLE_RATE);
@@ -188,13 +191,15 @@ function smoothEnds(track) {
  * small speakers need.
  * @param {Recipe} recipe
  */
-export function render({ seconds, peak, room, drive, layers }) {
+export function render({ seconds, peak, room, drive, layers, overlap = 0 }) {
   const track = new Float32Array(samplesIn(seconds));
   // A seed for each layer, so that changing one leaves the others as they were.
   for (const [index, layer] of layers.entries()) layer(track, noiseFrom(Math.imul(index + 1, 0x9e3779b1)));
   saturate(track, drive);
   addRoom(track, room);
   smoothEnds(track);
-  normalise(track, peak);
-  return track;
+  const period = track.subarray(0, track.length - samplesIn(overlap));
+  for (let i = period.length; i < track.length; i++) period[i - period.length] += track[i];
+  normalise(period, peak);
+  return period;
 }
