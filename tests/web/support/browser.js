@@ -6,12 +6,12 @@ import { findChromium } from '../../../scripts/lib/chromium.js';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
-export function launchChromium() {
+export function launchChromium(flags = []) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('The browser tests need Chromium on PATH, or its path in CHROMIUM.');
   return chromium.launch({
     executablePath,
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking'],
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking', ...flags],
   });
 }
 

@@ -19,7 +19,7 @@ async function load(source) {
 }
 
 /** An audit that a later one overtakes never settles. */
-function createWorkerAudit() {
+export function createWorkerAudit() {
   /** @type {Worker | null} */
   let worker = null;
   let busy = false;

@@ -1,0 +1,116 @@
+// Mouse, touch and keys. They give the core the same commands that hands do.
+import { Raycaster, Vector2 } from 'three';
+import { el } from '../../ui/dom.js';
+
+/** @import { Director } from './director.js' */
+/** @import { WorkshopStore } from './view.js' */
+
+const STEP = 0.1;
+const ZOOM = 1.2;
+const ZOOM_PER_PIXEL = 0.0015;
+const PIXELS_PER_LINE = 30;
+
+/** @type {(store: WorkshopStore, camera: import('three').Camera) => (x: number, y: number) => number} */
+export function createPicker(store, camera) {
+  const [raycaster, place] = [new Raycaster(), new Vector2()];
+  return (x, y) => {
+    const { group, pieces } = store.state.shown?.standIn ?? {};
+    if (!group || !pieces) return -1;
+    group.updateWorldMatrix(true, true);
+    raycaster.setFromCamera(place.set(x, y), camera);
+    const hit = raycaster.intersectObject(group).find(({ point }) => point.y >= 0);
+    return hit ? pieces.findIndex(({ object }) => object === hit.object.parent) : -1;
+  };
+}
+
+/**
+ * A sheet over the picture, which takes the pointer before the stage's orbit would.
+ * @type {(director: Director, pick: ReturnType<typeof createPicker>) => HTMLElement}
+ */
+export function createPointerSheet(director, pick) {
+  const sheet = el('div.workshop-sheet');
+  /** @type {Map<number, PointerEvent>} */
+  const down = new Map();
+  const span = () => {
+    const [a, b] = down.values();
+    return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+  };
+  /** @type {(event: PointerEvent) => [number, number]} */
+  function placeOf({ clientX, clientY }) {
+    const { left, top, width, height } = sheet.getBoundingClientRect();
+    return [(2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height];
+  }
+  /** With a second finger down, nothing drags until all have lifted. */
+  let zooming = false;
+
+  sheet.onpointerdown = (event) => {
+    if (event.button !== 0) return;
+    sheet.setPointerCapture(event.pointerId);
+    down.set(event.pointerId, event);
+    zooming = down.size > 1;
+    if (zooming) return;
+    director.aim(...placeOf(event));
+    director.picked(pick(...placeOf(event)), true);
+    director.press();
+  };
+  sheet.onpointermove = (event) => {
+    if (!zooming) director.aim(...placeOf(event));
+    if (!down.has(event.pointerId)) return;
+    const before = down.size === 2 ? span() : 0;
+    down.set(event.pointerId, event);
+    if (before > 0) director.zoom(span() / before);
+  };
+  sheet.onlostpointercapture = ({ pointerId }) => {
+    down.delete(pointerId);
+    if (down.size > 0) return;
+    director.release(zooming);
+    zooming = false;
+  };
+  sheet.onpointerleave = ({ pointerType }) => director.leave(pointerType === 'touch');
+  /** @param {WheelEvent} event */
+  function onWheel(event) {
+    event.preventDefault();
+    director.zoom(Math.exp(-ZOOM_PER_PIXEL * event.deltaY * (event.deltaMode ? PIXELS_PER_LINE : 1)));
+  }
+  sheet.addEventListener('wheel', onWheel, { passive: false });
+  return sheet;
+}
+
+/** @type {(store: WorkshopStore, director: Director, actions: import('./hud/hud.js').Actions) => import('../../ui/shortcuts.js').Shortcut[]} */
+export function listShortcuts(store, director, actions) {
+  /** @param {1 | -1} by */
+  const step = (by) => () => {
+    const { shown, piece } = store.state;
+    const pieces = shown?.standIn.pieces ?? [];
+    if (pieces.length === 0) return;
+    const next = ((piece ? pieces.indexOf(piece) : Math.min(0, -by)) + by + pieces.length) % pieces.length;
+    director.focus(next);
+    // Keys can come faster than frames.
+    if (director.frame.reveal === 1) store.set({ piece: pieces[next] });
+  };
+  /** @type {(prefix: string, turning: boolean) => Record<string, () => void>} */
+  const arrows = (prefix, turning) =>
+    Object.fromEntries(
+      Object.entries({ Left: [-1, 0], Right: [1, 0], Up: [0, 1], Down: [0, -1] }).map(([key, [x, y]]) => [
+        `${prefix}Arrow${key}`,
+        () => director.nudge(STEP * x, STEP * y, turning),
+      ]),
+    );
+  const closer = () => director.zoom(ZOOM);
+  function letGo() {
+    actions.skip();
+    director.focus(-1);
+  }
+  return [
+    { keys: 'Space', does: 'Explode, reassemble', on: { ' ': actions.toggleExploded } },
+    { keys: 'N P', does: 'Next part, previous part', on: { n: step(1), p: step(-1) } },
+    { keys: 'G', does: 'Grab the part, let go', on: { g: director.toggleGrab } },
+    { keys: '← → ↑ ↓', does: 'Move the held part, or turn', on: arrows('', false) },
+    { keys: 'Shift ← → ↑ ↓', does: 'Turn the held part', on: arrows('Shift+', true) },
+    { keys: '+ -', does: 'Closer, further', on: { '+': closer, '=': closer, '-': () => director.zoom(1 / ZOOM) } },
+    { keys: 'F', does: 'Reset the view', on: { f: actions.resetView } },
+    { keys: 'Esc', does: 'Skip the start-up, clear the part', on: { Escape: letGo } },
+    { keys: 'C S', does: 'Use hands, swap hands', on: { c: actions.toggleCamera, s: actions.swapHands } },
+    { keys: 'M', does: 'Mute', on: { m: () => store.set({ muted: !store.state.muted }) } },
+  ];
+}

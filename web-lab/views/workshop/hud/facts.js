@@ -1,0 +1,60 @@
+// What the workshop says about a part. All of it is measured from the deployable or comes from its audit.
+import { Vector3 } from 'three';
+import { counted, verdicts } from '../../../../js/internal/report.js';
+import { materialsOf } from '../../../stage/meshes.js';
+
+/** @import { FileReport } from '../../../../js/internal/report.js' */
+/** @import { Piece, StandIn } from '../stand-in.js' */
+/** @typedef {FileReport | 'pending' | null} Audit null for a deployable that is not a rig */
+/** @typedef {{ tone: string, text: string }} Status */
+
+const MOST_MATERIALS = 6;
+
+/** @param {Piece} piece */
+export const titleOf = ({ part }) => part?.name ?? 'meshes in no part';
+
+/** @param {number} value */
+const rounded = (value) => Number(value.toPrecision(3));
+
+/** @param {number[]} metres */
+export function lengthText(...metres) {
+  const [factor, unit] = Math.max(...metres) < 1 ? [1000, 'mm'] : [1, 'm'];
+  return `${metres.map((length) => rounded(length * factor)).join(' × ')} ${unit}`;
+}
+
+/** @type {(piece: Piece, clip: StandIn['clip']) => [string, string][]} */
+export function factsOf({ part, box, meshes, triangles }, clip) {
+  const materials = [...new Set(meshes.flatMap(materialsOf))];
+  const names = [...new Set(materials.map(({ name }) => name).filter(Boolean))];
+  const more = names.length > MOST_MATERIALS ? ` and ${names.length - MOST_MATERIALS} more` : '';
+  const moves = clip?.sequences.filter((sequence) => sequence.part === part?.name) ?? [];
+  const [from, to] = [Math.min(...moves.map(({ at }) => at)), Math.max(...moves.map(({ at, dur }) => at + dur))];
+  /** @type {[string, string | false | undefined][]} */
+  const rows = [
+    ['Group', part?.group],
+    ['Rides on', part?.parent?.name],
+    ['Size', lengthText(...box.getSize(new Vector3()))],
+    ['Triangles', triangles.toLocaleString('en')],
+    ['Materials', names.slice(0, MOST_MATERIALS).join(', ') + more || String(materials.length)],
+    ['Moves', moves.length > 0 && `${rounded(from)} to ${rounded(to)} s of ${clip?.name}`],
+  ];
+  return rows.flatMap(([label, text]) => (text ? [[label, text]] : []));
+}
+
+/** @type {(audit: Audit, piece?: Piece) => Status} Of one part or the whole, in the acceptance audits. */
+export function auditStatus(audit, piece) {
+  if (audit === null) return { tone: 'none', text: 'Audits apply to rigs only' };
+  if (audit === 'pending') return { tone: 'none', text: 'Audit running' };
+  const findings = verdicts(audit)
+    .flatMap((verdict) => verdict.findings)
+    .filter(({ parts }) => !piece || (piece.part && parts.includes(piece.part.name)));
+  for (const [tone, noun] of [
+    ['error', 'violation'],
+    ['warning', 'warning'],
+  ]) {
+    const found = findings.filter(({ severity }) => severity === tone);
+    const codes = piece ? `: ${[...new Set(found.map(({ code }) => code))].join(', ')}` : '';
+    if (found.length > 0) return { tone, text: counted(found.length, noun) + codes };
+  }
+  return audit.audited ? { tone: 'ok', text: 'Audit clean' } : { tone: 'none', text: 'Audit did not run' };
+}

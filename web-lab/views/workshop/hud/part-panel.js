@@ -1,0 +1,69 @@
+// The hovered part's panel. It stands still beside the model while it is read, and a line joins it to the part.
+import { MathUtils, Vector3 } from 'three';
+import { el, fill } from '../../../ui/dom.js';
+import { auditStatus, factsOf, titleOf } from './facts.js';
+
+/** In CSS pixels. The panel's own width and the narrow layout are in workshop.css. */
+const [WIDTH, HEIGHT, MARGIN] = [270, 230, 16];
+/** From the middle of the picture, in its heights: past the edge of most models. */
+const ASIDE = { assembled: 0.27, exploded: 0.44 };
+
+/**
+ * @param {import('../view.js').WorkshopStore} store
+ * @param {import('three').Camera} camera
+ * @param {{ width: number, height: number }} size
+ */
+export function createPartPanel(store, camera, size) {
+  const panel = el('section.workshop-part', { 'aria-label': 'Part', 'aria-live': 'polite' });
+  const leader = el('i.workshop-leader');
+  const point = new Vector3();
+  const anchor = { x: 0, y: 0 };
+
+  /** @param {import('../stand-in.js').Piece} piece */
+  function onScreen({ object }) {
+    object.getWorldPosition(point).project(camera);
+    return point.set(((1 + point.x) * size.width) / 2, ((1 - point.y) * size.height) / 2, 0);
+  }
+
+  function follow() {
+    if (!store.state.piece) return;
+    const { x, y } = onScreen(store.state.piece);
+    const [across, down] = [anchor.x - x, anchor.y - y];
+    leader.style.width = `${Math.hypot(across, down)}px`;
+    leader.style.transform = `translate(${x}px, ${y}px) rotate(${Math.atan2(down, across)}rad)`;
+  }
+
+  store.watch(['piece', 'width', 'exploded'], ({ piece, exploded }) => {
+    panel.hidden = leader.hidden = !piece;
+    if (!piece) return;
+    const { x, y } = onScreen(piece);
+    // Parts on the middle line all use the right side, or the panel would leap about.
+    const onLeft = x < 0.46 * size.width;
+    const aside = Math.max(
+      ASIDE[exploded ? 'exploded' : 'assembled'] * size.height,
+      Math.abs(x - size.width / 2) + 4 * MARGIN,
+    );
+    const left = size.width / 2 + (onLeft ? -aside - WIDTH : aside);
+    const corner = MathUtils.clamp(left, MARGIN, size.width - WIDTH - MARGIN);
+    anchor.x = onLeft ? corner + WIDTH : corner;
+    anchor.y = Math.max(7 * MARGIN, Math.min(y - 70, size.height - HEIGHT - 5 * MARGIN));
+    panel.style.setProperty('--left', `${corner}px`);
+    panel.style.setProperty('--top', `${anchor.y}px`);
+    follow();
+  });
+
+  store.watch(['piece', 'audit', 'held'], ({ piece, audit, held, shown }) => {
+    if (!piece || !shown) return;
+    const { pieces, clip } = shown.standIn;
+    const { tone, text } = auditStatus(audit, piece);
+    const rows = [...factsOf(piece, clip), ...((piece.part && shown.facts?.(piece.part.name)) || [])];
+    fill(panel, [
+      el('p.workshop-label', {}, `Part ${pieces.indexOf(piece) + 1} of ${pieces.length}${held ? ' · in hand' : ''}`),
+      el('h2', {}, titleOf(piece)),
+      el('dl', {}, ...rows.flatMap(([label, value]) => [el('dt', {}, String(label)), el('dd', {}, String(value))])),
+      el('p.workshop-audit', { 'data-tone': tone }, text),
+    ]);
+  });
+
+  return { elements: [leader, panel], follow };
+}

@@ -1,0 +1,112 @@
+// What can stand in the workshop, and how each is read and then left as it was.
+import * as THREE from 'three';
+import { notAudited } from '../../../js/internal/report.js';
+import { takeSnapshot } from '../../../js/internal/snapshot.js';
+import { createMachine } from '../../../js/machine.js';
+import { MACHINES } from '../../../js/machines.js';
+import { createSubject } from '../../bench/subject.js';
+import { createWorkerAudit } from '../../panels/contract/auditor.js';
+import { guests } from './guests.js';
+import { createStandIn } from './stand-in.js';
+import { createSuit } from './suit/suit.js';
+
+/** @import { Deployable } from '../../../js/contract.js' */
+/** @import { Audit } from './hud/facts.js' */
+/**
+ * @typedef {object} Exhibit
+ * @property {string} title
+ * @property {import('./stand-in.js').StandIn} standIn
+ * @property {boolean} grounded whether y = 0 is its floor
+ * @property {Audit | Promise<Audit>} audit
+ * @property {import('./guests.js').Guest['facts']} [facts]
+ */
+/** @typedef {{ id: string, title: string, open: () => Exhibit | Promise<Exhibit> }} Model */
+
+export const SUIT = 'suit';
+/** @param {import('../rig/loader.js').Entry} entry */
+export const idOf = ({ kind, name }) => `${kind}:${name}`;
+
+/** @type {(kind: unknown) => boolean} */
+const isRig = (kind) => (kind ?? 'rig') === 'rig';
+
+/** @param {import('../views.js').Lab['rig']} lab */
+export function createModels({ loader, bench, verdict }) {
+  const auditInWorker = createWorkerAudit();
+  /** @param {Deployable} rig read at once, so that it may then be posed */
+  const audit = async (rig) => auditInWorker(takeSnapshot(rig), false);
+
+  /** @type {(guest: import('./guests.js').Guest) => Exhibit} */
+  function borrow({ title, deployable, explode = 0, facts }) {
+    const kind = Reflect.get(deployable, 'kind');
+    const [clip, time, playing] = [deployable.clip(), deployable.time(), deployable.playing()];
+    const report = isRig(kind) ? audit(deployable).catch((error) => notAudited(String(error))) : null;
+    try {
+      const standIn = createStandIn(
+        createSubject(deployable, () => {}),
+        isRig(kind),
+      );
+      return { title, standIn, grounded: isRig(kind) || kind === 'machine', audit: report, facts };
+    } finally {
+      deployable.setExplode(explode);
+      if (clip !== null) deployable.setTime(clip, time);
+      deployable.update(0);
+      if (clip !== null && playing) deployable.play(clip, { from: time });
+    }
+  }
+
+  /** @type {(guest: import('./guests.js').Guest) => Exhibit} For a deployable that was built only to be read. */
+  function consume(guest) {
+    try {
+      return borrow(guest);
+    } finally {
+      guest.deployable.dispose();
+    }
+  }
+
+  /** @type {(entry: import('../rig/loader.js').Entry) => Promise<Exhibit>} */
+  async function openFile(entry) {
+    if (loader.state.onStage !== entry || loader.state.loading) await loader.open(entry);
+    const { subject, time, playing, explode } = bench.state;
+    if (loader.state.onStage !== entry || !subject)
+      throw new Error(verdict.state.problems.at(-1)?.reason ?? 'it did not load');
+    const rig = loader.state.factory !== null;
+    try {
+      return {
+        title: entry.title,
+        standIn: createStandIn(subject, rig),
+        grounded: rig,
+        audit: rig ? verdict.state.report : null,
+      };
+    } finally {
+      subject.call('setExplode', explode);
+      bench.seek(time);
+      if (playing) bench.play();
+    }
+  }
+
+  /** @type {(machine: (typeof MACHINES)[number]) => Exhibit} */
+  const openMachine = (machine) =>
+    consume({
+      title: machine.title ?? machine.id,
+      deployable: createMachine(machine, { THREE }),
+      facts(name) {
+        const { material, specs } = machine.parts.find(({ id }) => id === name) ?? {};
+        return Object.entries({ ...(material && { 'Made of': material }), ...specs });
+      },
+    });
+
+  /** @returns {Model[]} */
+  return () => {
+    const { guest } = guests.state;
+    return [
+      { id: SUIT, title: 'Halcyon suit', open: () => consume({ title: 'Halcyon suit', deployable: createSuit() }) },
+      ...(guest ? [{ id: 'guest', title: guest.title, open: () => borrow(guest) }] : []),
+      ...loader.state.entries.map((entry) => ({ id: idOf(entry), title: entry.title, open: () => openFile(entry) })),
+      ...MACHINES.map((machine) => ({
+        id: `machine:${machine.id}`,
+        title: machine.title ?? machine.id,
+        open: () => openMachine(machine),
+      })),
+    ];
+  };
+}

@@ -1,0 +1,100 @@
+// Brings the chosen model into the room. The loading overlay's progress counts the work that is really done.
+import { guests } from './guests.js';
+import { createModels, idOf, SUIT } from './models.js';
+
+/** The shares of the progress bar at which building, then shaders, are done. Sounds take the rest. */
+const [BUILT, COMPILED] = [0.3, 0.8];
+/** Work goes on for this long before the page gets a frame in which to show it. */
+const SLICE_MS = 30;
+
+/**
+ * @param {import('./view.js').WorkshopStore} store
+ * @param {object} parts
+ * @param {import('../views.js').Lab['rig']} parts.rig
+ * @param {import('./director.js').Director} parts.director
+ * @param {import('./room/room.js').Room} parts.room
+ * @param {import('./room/room-painter.js').RoomPainter} parts.painter
+ * @param {(() => void)[]} parts.soundJobs
+ */
+export function followModel(store, { rig, director, room, painter, soundJobs }) {
+  const { loader, verdict } = rig;
+  const listModels = createModels(rig);
+  let attempts = 0;
+  let opening = false;
+  const showsFile = () => loader.state.onStage !== null && store.state.model === idOf(loader.state.onStage);
+
+  /** @type {(model: import('./models.js').Model, isCurrent: () => boolean) => Promise<void>} */
+  async function bringIn(model, isCurrent) {
+    let rested = -Infinity;
+    /** @type {(step: string, progress: number) => Promise<boolean>} Resolves to whether to go on. */
+    async function reach(step, progress) {
+      if (isCurrent()) store.set({ step, progress });
+      if (performance.now() - rested > SLICE_MS) {
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+        rested = performance.now();
+      }
+      return isCurrent();
+    }
+
+    if (!(await reach(`Building ${model.title}`, 0))) return;
+    const exhibit = await model.open();
+    const { standIn } = exhibit;
+    const compiling = [room.scene, ...standIn.pieces.map(({ object }) => object)].map(
+      (object) => () => painter.compile(object),
+    );
+    /** @type {[string, (() => unknown)[], number, number][]} */
+    const stages = [
+      ['Compiling shaders', compiling, BUILT, COMPILED],
+      ['Synthesising sound', soundJobs, COMPILED, 1],
+    ];
+    for (const [step, jobs, from, to] of stages) {
+      for (const [done, job] of jobs.entries()) {
+        if (!(await reach(step, from + ((to - from) * done) / jobs.length))) return standIn.dispose();
+        job();
+      }
+    }
+    rested = -Infinity;
+    if (!(await reach('Ready', 1))) return standIn.dispose();
+
+    const scale = director.load(standIn.pieces, exhibit.grounded);
+    for (const { object } of standIn.pieces) object.scale.setScalar(scale);
+    room.turntable.add(standIn.group);
+    room.showParts(standIn.pieces);
+    store.set({ shown: exhibit, audit: exhibit.audit && 'pending' });
+    if (standIn.pieces.length === 0) store.set({ message: `${model.title} has nothing to show at rest.` });
+    Promise.resolve(exhibit.audit && showsFile() ? verdict.state.report : exhibit.audit).then(
+      (audit) => isCurrent() && store.set({ audit }),
+    );
+  }
+
+  async function restart() {
+    const attempt = ++attempts;
+    const isCurrent = () => attempt === attempts;
+    const { shown, open, model: id } = store.state;
+    shown?.standIn.dispose();
+    director.unload();
+    store.set({ shown: null, piece: null, phase: 'loading', progress: 0 });
+    if (!open) return;
+    const model = listModels().find((each) => each.id === id);
+    if (!model) return store.set({ model: SUIT, message: `There is no model called "${id}" here.` });
+    opening = true;
+    await bringIn(model, isCurrent).catch((error) => {
+      if (isCurrent())
+        store.set({ step: '', message: `${model.title} could not be shown: ${error?.message ?? error}` });
+    });
+    if (isCurrent()) opening = false;
+  }
+
+  const relist = () => store.set({ models: listModels() });
+  loader.watch(['entries'], relist);
+  guests.watch(['guest'], relist);
+  store.watch(['open', 'model'], restart);
+  // A file that is saved again returns without the ceremony.
+  rig.bench.watch(['subject'], ({ reloaded }) => {
+    if (opening || !reloaded || !store.state.open || !showsFile()) return;
+    restart();
+    director.skip();
+  });
+  verdict.watch(['report'], ({ report }) => store.state.shown?.audit && showsFile() && store.set({ audit: report }));
+  return restart;
+}

@@ -1,0 +1,187 @@
+// The workshop view: any deployable in a holographic room, to be taken apart with hands, a pointer or keys.
+import { Vector3 } from 'three';
+import { createStage } from '../../stage/stage.js';
+import { el, reducedMotion } from '../../ui/dom.js';
+import { createStore } from '../../ui/store.js';
+import { createPicker, createPointerSheet, listShortcuts } from './controls.js';
+import { createDirector, PHASES, POSE } from './director.js';
+import { createHandPanel } from './hud/hand-panel.js';
+import { createHud } from './hud/hud.js';
+import { createPartPanel } from './hud/part-panel.js';
+import { idOf, SUIT } from './models.js';
+import { ROOM_UNIFORMS } from './room/hologram.js';
+import { createRoom } from './room/room.js';
+import { createRoomPainter, QUALITIES } from './room/room-painter.js';
+import { createSoundscape } from './soundscape.js';
+import { followModel } from './start-up.js';
+import { createTracker } from './tracker.js';
+
+/** @import { Piece } from './stand-in.js' */
+/** @typedef {ReturnType<typeof createWorkshopStore>} WorkshopStore */
+
+const createWorkshopStore = () =>
+  createStore({
+    open: false,
+    models: /** @type {import('./models.js').Model[]} */ ([]),
+    model: SUIT,
+    shown: /** @type {import('./models.js').Exhibit | null} */ (null),
+    audit: /** @type {import('./hud/facts.js').Audit} */ (null),
+    phase: /** @type {(typeof PHASES)[number]} */ ('loading'),
+    /** What is being loaded; empty once that has failed. */
+    step: '',
+    progress: 0,
+    exploded: false,
+    /** The one that the panel describes. */
+    piece: /** @type {Piece | null} */ (null),
+    selected: false,
+    held: false,
+    camera: /** @type {'off' | 'starting' | 'on'} */ ('off'),
+    swapped: false,
+    muted: false,
+    quality: 'auto',
+    /** The level to which slow frames have brought the automatic quality. */
+    governed: 0,
+    width: 0,
+    message: '',
+  });
+
+/** @type {(director: import('./director.js').Director, room: import('./room/room.js').Room) => (pieces: Piece[]) => void} */
+function createPoser(director, { trails }) {
+  const [before, size] = [new Vector3(), new Vector3()];
+  let [index, count] = [0, 0];
+  /** @type {(piece: Piece, numbers: Float64Array, at: number) => void} */
+  function pose({ object, uniforms, box }, numbers, at) {
+    const wasSeen = uniforms.presence.value > 0;
+    before.copy(object.position);
+    object.position.fromArray(numbers, at + POSE.position);
+    object.quaternion.fromArray(numbers, at + POSE.rotation);
+    uniforms.glow.value = numbers[at + POSE.glow];
+    uniforms.presence.value = numbers[at + POSE.presence];
+    object.visible = uniforms.presence.value > 0;
+    if (wasSeen && numbers[at + POSE.flying])
+      trails.follow(before, object.position, (box.getSize(size).length() * object.scale.x) / 2, index, count);
+    index++;
+  }
+  return (pieces) => {
+    index = 0;
+    count = pieces.length;
+    director.readPoses(pieces, pose);
+  };
+}
+
+/**
+ * @param {import('../views.js').Lab} lab
+ * @returns {import('../views.js').View}
+ */
+export function createView({ painter: labPainter, rig, placeChanged }) {
+  const store = createWorkshopStore();
+  const { state } = store;
+  const director = createDirector();
+  const { frame } = director;
+  const room = createRoom(director.slope);
+  const painter = createRoomPainter(labPainter, room);
+  const stage = createStage(painter);
+  const sound = createSoundscape(store, room);
+  const pick = createPicker(store, room.camera);
+  const pose = createPoser(director, room);
+  const tracker = createTracker(store, (hands, aspect) => {
+    director.see(hands, aspect);
+    handPanel.drawBones(hands);
+  });
+  const handPanel = createHandPanel(store, director, tracker.video, painter.size);
+  const partPanel = createPartPanel(store, room.camera, painter.size);
+  const actions = {
+    skip: () => director.skip(),
+    resetView: () => director.resetView(),
+    toggleCamera: tracker.toggle,
+    swapHands: () => store.set({ swapped: !state.swapped }),
+    toggleExploded() {
+      store.set({ exploded: !state.exploded });
+      director.setExploded(state.exploded);
+    },
+  };
+  const sheet = createPointerSheet(director, pick);
+  stage.element.append(sheet, ...partPanel.elements, ...handPanel.elements, ...createHud(store, actions));
+  const element = el('main.workshop', {}, stage.element);
+
+  const restart = followModel(store, { rig, director, room, painter, soundJobs: sound.jobs });
+  stage.watch(['shown'], ({ shown }) => {
+    store.set({ open: shown });
+    if (shown) return;
+    tracker.stop();
+    painter.rest();
+  });
+  store.watch(['swapped'], ({ swapped }) => director.setSwapped(swapped));
+  store.watch(['model', 'swapped', 'quality'], placeChanged);
+  store.watch(['shown'], stage.redraw);
+  store.watch(['quality', 'governed'], ({ quality, governed }) => {
+    painter.setQuality(quality === 'auto' ? governed : QUALITIES.findIndex(({ name }) => name === quality));
+    stage.redraw();
+  });
+  store.watch(['piece', 'exploded', 'held'], ({ piece, exploded, held }) => {
+    sheet.style.cursor = held ? 'grabbing' : piece && exploded ? 'move' : '';
+  });
+  stage.watch(
+    ['drawError'],
+    ({ drawError }) => drawError && store.set({ message: `The model could not be drawn: ${drawError}` }),
+  );
+
+  let drewLast = false;
+  stage.beforeDraw(() => {
+    drewLast = true;
+  });
+  stage.everyFrame((dt) => {
+    const calm = reducedMotion.matches;
+    if (drewLast && state.shown && state.quality === 'auto') director.countFrame(dt);
+    drewLast = false;
+    director.setCalm(calm);
+    director.setAspect(room.camera.aspect);
+    director.advance(dt, sound.play);
+
+    const pieces = state.shown?.standIn.pieces ?? [];
+    const trailing = room.trails.advance(dt);
+    if (!calm) ROOM_UNIFORMS.clock.value += dt;
+    if (frame.changed || !state.shown) {
+      room.follow(frame, calm);
+      pose(pieces);
+      painter.moveShadows();
+    }
+    if (frame.pickDue) director.picked(pick(frame.cursorX, frame.cursorY), false);
+    store.set({
+      phase: PHASES[frame.phase],
+      exploded: frame.exploded === 1,
+      piece: pieces[frame.hovered] ?? pieces[frame.selected] ?? null,
+      selected: frame.selected >= 0,
+      held: frame.held >= 0,
+      governed: frame.quality,
+      width: painter.size.width,
+    });
+    if (frame.changed) partPanel.follow();
+    handPanel.follow();
+    sound.follow(frame);
+    if (frame.changed || trailing || (!calm && state.shown)) stage.redraw();
+  });
+
+  return {
+    element,
+    stage,
+    shortcuts: listShortcuts(store, director, actions),
+    place: () => ({
+      // Neither a file from the user's disk nor another view's deployable can be linked to.
+      model: /^(suit|guest|local:.*)$/.test(state.model) ? null : state.model,
+      hands: state.swapped ? 'swapped' : null,
+      quality: state.quality === 'auto' ? null : state.quality,
+    }),
+    goTo({ model, hands, quality }) {
+      const chosen = QUALITIES.find(({ name }) => name === quality)?.name;
+      // A guest's hand-over names only the model.
+      if (model !== 'guest') store.set({ swapped: hands === 'swapped', quality: chosen ?? 'auto' });
+      store.set({ model: model ?? SUIT });
+    },
+    showFile() {
+      const { wanted } = rig.loader.state;
+      if (wanted && idOf(wanted) === state.model) restart();
+      else if (wanted) store.set({ model: idOf(wanted) });
+    },
+  };
+}
