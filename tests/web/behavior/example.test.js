@@ -10,7 +10,7 @@ const scratch = scratchFolder();
 test.runIf(process.env.RIGLAB_FULL)(
   'the shared-door example starts its relay on loopback, and two pages agree',
   async () => {
-    const root = join(scratch.folder, 'app');
+    const root = join(scratch.path, 'app');
     cpSync(join(ROOT, 'examples', 'shared-door'), root, {
       recursive: true,
       filter: (path) => !path.endsWith('node_modules'),

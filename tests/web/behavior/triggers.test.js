@@ -56,12 +56,12 @@ describe('proximity', () => {
   test('survives one arriving as another leaves, and two leaving at once', () => {
     const { join, pass } = createNetwork(() => [120]);
     const peers = [join('a', NEAR), join('b', NEAR)];
-    const after = (...distances) => {
+    const standing = (...distances) => {
       for (const [index, metres] of distances.entries()) standAt(peers[index], metres);
       pass(2000);
       return peers.map(({ door }) => door.share());
     };
-    expect([after(1, 9), after(9, 1), after(1, 1), after(9, 9)].flat()).toEqual([1, 1, 1, 1, 1, 1, 0, 0]);
+    expect([standing(1, 9), standing(9, 1), standing(1, 1), standing(9, 9)].flat()).toEqual([1, 1, 1, 1, 1, 1, 0, 0]);
   });
 });
 

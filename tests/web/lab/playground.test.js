@@ -145,12 +145,14 @@ test('a late joiner finds the room as it is and hears nothing, until something h
 });
 
 test('Edit is at rest, previews only here, and saves specs without state', async () => {
-  const made = b.stamps().length;
+  const [made, heard] = [b.stamps().length, await a.heard()];
   await b.press('Edit');
   await b.page.mouse.click(...(await pointOf(b, DOOR)));
+  const before = await b.heard();
   await b.press('Preview Hinged door');
+  await eventually(b.heard).toBeGreaterThan(before);
   await eventually(() => b.status('door')).toBe('at rest');
-  expect([b.stamps().length, await a.status('door')]).toEqual([made, 'open']);
+  expect([b.stamps().length, await a.status('door'), await a.heard()]).toEqual([made, 'open', heard]);
 
   await b.page.getByLabel('Sound').selectOption('gate');
   const [download] = await Promise.all([b.page.waitForEvent('download'), b.press('Save')]);

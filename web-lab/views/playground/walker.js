@@ -22,7 +22,8 @@ export function createFigure(peer) {
   put(figure, ball(0.22), shell, [0, HEIGHT - 0.24, 0]);
   put(figure, ball(0.17).scale(1, 0.62, 0.8), visor, [0, HEIGHT - 0.23, 0.11]);
   for (const x of [-0.29, 0.29]) put(figure, ball(0.075), shell, [x, 0.62, 0.06]);
-  for (const mesh of figure.children) mesh.castShadow = mesh.receiveShadow = true;
+  // A click goes through a figure, to the floor or the item behind it.
+  for (const mesh of figure.children) Object.assign(mesh, { castShadow: true, receiveShadow: true, raycast() {} });
   figure.position.y = FLOOR;
   return figure;
 }
