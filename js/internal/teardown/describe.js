@@ -17,7 +17,8 @@ const NAMED_BY_VALUE = ['chip', 'module', 'other'];
 const PACKAGE = /^[A-Z]{2,6}-\d+(?=[-_]|$)/;
 const FROM_TRIANGLES = 'measured on the tessellated solid';
 
-export const lengthText = (/** @type {number} */ millimetres) => String(rounded(millimetres, 2));
+// The nudge makes an eighth of an inch 3.18 mm, wherever single precision left it.
+export const lengthText = (/** @type {number} */ millimetres) => String(rounded(millimetres + 5e-5, 2));
 export const sizeText = (/** @type {number[]} */ lengths) => `${lengths.map(lengthText).join(' × ')} mm`;
 
 /** @type {(count: number, thing: string) => string} */

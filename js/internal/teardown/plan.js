@@ -16,6 +16,7 @@ import { kindOf } from './sources.js';
 
 const ACCENT = '#ff6b3d';
 const SECONDS = 20;
+const MACRO = 'macro-';
 // Stands in the record of generated values for one that the user chose, so that it always reads as an edit.
 const CHOSEN = 0;
 
@@ -74,8 +75,17 @@ function planFilm(stack, document, { base, mine }, seconds) {
     const { id } = stack.parts[index];
     return { id: prefix + id, part: id, name: descriptions[index].name, spec: descriptions[index].spec };
   };
-  const overview = subjects.overview.map(label(''));
-  const macros = subjects.macros.map(label('macro-'));
+  // A label that the user has worked on keeps its place in the film.
+  const cherished = (/** @type {string} */ prefix) =>
+    (mine.labels ?? [])
+      .filter((own) => own.id === prefix + own.part && !base.labels?.some((was) => same(was, own)))
+      .flatMap(({ part }) => stack.indexOf(part) ?? []);
+  const stops = [...new Set([...cherished(MACRO), ...subjects.macros])].slice(
+    0,
+    Math.max(subjects.macros.length, cherished(MACRO).length),
+  );
+  const overview = [...new Set([...subjects.overview, ...cherished('')])].map(label(''));
+  const macros = stops.map(label(MACRO));
   const captions = describeCaptions(stack, document).map(({ id, text }) => ({ id, text }));
 
   // The holds are timed for the words as the user has them.
@@ -93,7 +103,7 @@ function planFilm(stack, document, { base, mine }, seconds) {
     macros: macros.map(labelTime),
     captions: captions.map(captionTime),
   };
-  const plan = core().planFilm(stack.product, script, subjects.macros);
+  const plan = core().planFilm(stack.product, script, stops);
 
   /** @type {<T>(drafts: T[], spans: { from: number, to: number }[]) => (T & { from: number, to: number })[]} */
   const timed = (drafts, spans) =>

@@ -80,17 +80,13 @@ export function loadFile({ name, bytes }, kernel, previous) {
     const text = decodeAnySize(bytes);
     const fingerprint = fingerprintOf(bytes);
     const kept = readMeshFile((await previous(meshPath(name))) ?? new Uint8Array());
-    const cad = kept?.fingerprint === fingerprint ? kept.cad : sewn(await kernel(format, forKernel(format, text)));
     const others = externalFiles(text);
-    const elsewhere = `${others.length} other files (${others.slice(0, 3).join(', ')}${others.length > 3 ? ', …' : ''})`;
+    const elsewhere = `${others.length} other ${others.length > 1 ? 'files' : 'file'} (${others.slice(0, 3).join(', ')}${others.length > 3 ? ', …' : ''})`;
     const advice = 'export the assembly as a single STEP file, with its parts inside';
-    if (!cad.meshes.some((mesh) => mesh.indices.length > 0)) {
-      throw new Error(
-        others.length > 0
-          ? `it holds no geometry, and only refers to ${elsewhere}; ${advice}`
-          : 'it holds no solid or surface',
-      );
-    }
+    if (others.length > 0 && !/ADVANCED_FACE|FACE_SURFACE|TRIANGULATED|POLY_LOOP/.test(text))
+      throw new Error(`it holds no geometry, and only refers to ${elsewhere}; ${advice}`);
+    const cad = kept?.fingerprint === fingerprint ? kept.cad : sewn(await kernel(format, forKernel(format, text)));
+    if (!cad.meshes.some((mesh) => mesh.indices.length > 0)) throw new Error('it holds no solid or surface');
     const warnings = others.length > 0 ? [`the parts that it keeps in ${elsewhere} are missing; ${advice}`] : [];
     return { cad, meshFile: writeMeshFile(cad, fingerprint), head: text.slice(0, 8192), warnings };
   });

@@ -57,7 +57,8 @@ TEST(TeardownLayers, WallsThatMeetFanOut) {
   const std::vector<Part> parts{partOf(block({0, 0, 0}, {50, 30, 3})), partOf(block({0, 0, 3}, {3, 30, 40}))};
   const std::vector<Layer> layers = findLayers(parts);
   ASSERT_EQ(layers.size(), 1U);
-  EXPECT_GT(planMotion(parts, layers, 10).moves[0].offset.x, 0);
+  const std::vector<Move> moves = planMotion(parts, layers, 10).moves;
+  EXPECT_GT(gapBetween(parts[0].solid.box.moved(moves[0].offset), parts[1].solid.box.moved(moves[1].offset)), 3);
 }
 
 TEST(TeardownMotion, OpensTopFirstWithEvenGapsAndClosesBottomFirst) {
