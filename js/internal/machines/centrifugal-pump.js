@@ -139,7 +139,7 @@ export default {
     STAND,
   ],
   cameras: [
-    { id: 'overview', title: 'Overview', position: [4.4, 4.5, 8.8], target: [0.1, 1.95, 0.3] },
+    { id: 'overview', title: 'Overview', position: [3.6, 5, 9.6], target: [0.1, 1.95, 0.3] },
     { id: 'face', title: 'Face', position: [0.1, 2.6, 8.9], target: [0.1, 2.3, 0.6] },
     { id: 'cutwater', title: 'Cutwater', position: [1.1, 3.1, 5], target: [0.7, 2.55, 0.6] },
     { id: 'bearings', title: 'Bearings', position: [3.6, 4.8, -3.2], target: [-0.1, 2, -0.6] },

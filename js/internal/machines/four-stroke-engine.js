@@ -213,11 +213,11 @@ export default {
     STAND,
   ],
   cameras: [
-    { id: 'overview', title: 'Overview', position: [3.6, 4.2, 8.6], target: [0, 2.1, 0] },
-    { id: 'section', title: 'Section', position: [0, 2.7, 7.9], target: [0, 2.3, 0.3] },
-    { id: 'valves', title: 'Valves', position: [0.7, 3.8, 4.3], target: [0, 3.35, 0.3] },
+    { id: 'overview', title: 'Overview', position: [3.6, 4.2, 8.7], target: [0, 2.15, 0] },
+    { id: 'section', title: 'Section', position: [0, 2.7, 8.4], target: [0, 2.3, 0.3] },
+    { id: 'valves', title: 'Valves', position: [0.7, 3.8, 4.3], target: [0, 3.5, 0.3] },
     { id: 'crank', title: 'Crank', position: [2.9, 2.5, 4.9], target: [0, 1.7, 0.3] },
-    { id: 'timing', title: 'Timing belt', position: [-5.6, 4.3, -7], target: [0, 2.2, -0.2] },
+    { id: 'timing', title: 'Timing belt', position: [-5.8, 5.2, -7.1], target: [0, 2.25, -0.2] },
   ],
   plots: [
     { title: 'Piston travel', unit: 'mm', over: 'cycle', series: { travel: 'Below the top' } },

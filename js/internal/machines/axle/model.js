@@ -1,7 +1,7 @@
 // A rear axle, in millimetres, seen from behind: it lies along x, and the car drives towards -z.
 import { bevelGear } from '../../../machine.js';
 import { createExhibit } from '../exhibit.js';
-import { around, circle, radians, rectangle, symmetric, TURN, windows } from '../outlines.js';
+import { arc, around, circle, radians, rectangle, symmetric, TURN, windows } from '../outlines.js';
 import { across, bolts, box, extrude, hoop, LOWER_HALF, lathe, ring, rod, shift, upright, warp } from '../solids.js';
 
 /** @import { Exhibit } from '../exhibit.js' */
@@ -137,29 +137,20 @@ function addDifferential({ part, group, add }) {
 /** @param {Exhibit} exhibit */
 function addHousing({ part, add, stand }) {
   const housing = part('housing');
-  const outer = [
-    [24, 228],
-    [24, 112],
-    [42, 104],
-    [42, 84],
-    [84, 72],
-    [122, 42],
-    [130, 10],
+  /** @type {(wall: number) => number[][]} Radius and x, from the right-hand tube to the left. */
+  const side = (wall) => [
+    [16 + wall, 228],
+    [16 + wall, 96 + wall],
+    [34 + wall, 96 + wall],
+    [34 + wall, 76 + wall],
+    ...arc(72 + wall, TURN / 4, 0, [49, 0]),
+    ...arc(40 + wall, 0, -TURN / 4, [81, -34]),
+    [34 + wall, -76 - wall],
+    [34 + wall, -96 - wall],
+    [16 + wall, -96 - wall],
+    [16 + wall, -228],
   ];
-  const inner = [
-    [16, 228],
-    [16, 98],
-    [34, 96],
-    [34, 76],
-    [80, 64],
-    [115, 37],
-    [121, 9],
-  ];
-  const bulge = (/** @type {number[][]} */ half) => [
-    ...half,
-    ...half.map(([r, z], i) => [r, i > 3 ? -z - [8, 22, 36][i - 4] : -z]).reverse(),
-  ];
-  add(housing, 'green', across(lathe([...bulge(outer), ...bulge(inner).reverse()], LOWER_HALF)));
+  add(housing, 'green', across(lathe([...side(8), ...side(0).reverse()], LOWER_HALF)));
   const nose = [
     [27, -123],
     [44, -123],

@@ -183,8 +183,8 @@ function addValveGear({ part, group, add, copies }) {
   const [outer, inner] = [2.2, -0.6].map((offset) =>
     BELT.pulleys.flatMap(({ centre, radius, meets, wrapped }) => arc(radius + offset, meets, meets - wrapped, centre)),
   );
-  copies(belt, 'rubber', box([-3.3, 0], [-1.5, 1.5], BELT_Z), BELT_TEETH);
-  add(belt, 'rubber', extrude(outer, BELT_Z[0], BELT_Z[1], { holes: [inner] }));
+  copies(belt, 'belt', box([-3.3, 0], [-1.5, 1.5], BELT_Z), BELT_TEETH);
+  add(belt, 'belt', extrude(outer, BELT_Z[0], BELT_Z[1], { holes: [inner] }));
 }
 
 /** @param {Exhibit} exhibit */

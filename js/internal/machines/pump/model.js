@@ -39,7 +39,7 @@ function addRotor({ part, add }) {
   add(impeller, 'brass', ...times(blades, (i) => turn(blade, (i * TURN) / blades)));
   add(
     impeller,
-    'copper',
+    'bronze',
     lathe([
       [0, back - 7],
       [tip, back - 5],
@@ -71,7 +71,7 @@ function addCasing({ part, add }) {
   );
   add(
     casing,
-    'cream',
+    'slate',
     extrude(inside, -halfWidth - 1, -halfWidth + 0.5, { holes: [circle(21)] }),
     ring(20, IMPELLER.tip, -halfWidth, -20),
   );
