@@ -154,7 +154,7 @@ export function useMachineAnimation(machine, settings = {}) {
     () => (wanted.current ? player?.snapshot() : undefined),
     () => undefined,
   );
-  return {
+  const animation = {
     player,
     controls,
     prefersReducedMotion: reducedMotion ?? preferred,
@@ -163,6 +163,8 @@ export function useMachineAnimation(machine, settings = {}) {
       return watched ?? player?.snapshot() ?? restingSnapshot(machine ?? /** @type {any} */ ({}), settings);
     },
   };
+  // React's development build reads through a component's props, which must not count as wanting the snapshot.
+  return Object.defineProperty(animation, 'snapshot', { enumerable: false });
 }
 
 /**

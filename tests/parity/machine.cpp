@@ -34,7 +34,8 @@ const Case kLinkages("machine/linkages", [](Digest& digest) {
     addAll(digest, {pose.slider.position, pose.slider.acceleration, pose.rodAngle, bars.rockerAngle, bars.joint.x});
   }
   for (const CamLaw law : {CamLaw::Harmonic, CamLaw::Cycloidal, CamLaw::Valve})
-    for (const Point& point : outline({.lift = 9, .start = 0.3, .rise = 1.1, .dwell = 0.2, .fall = 1.4, .law = law}, 50))
+    for (const Point& point :
+         outline({.lift = 9, .start = 0.3, .rise = 1.1, .dwell = 0.2, .fall = 1.4, .law = law}, 50))
       addAll(digest, {point.x, point.y});
 });
 
@@ -45,7 +46,8 @@ const Case kGears("machine/gears", [](Digest& digest) {
   for (const Direction& point : bevel(teeth, 12).outline) addAll(digest, {point.x, point.y, point.z});
   const Epicyclic train{.sun = 18, .ring = 72, .planets = 3};
   for (int i = 0; i < 300; ++i)
-    digest.add(planetPose(train, willis(basicRatio(train), {.first = 0.07 * i, .last = 0.2, .carrier = {}}), i % 3).spin);
+    digest.add(
+        planetPose(train, willis(basicRatio(train), {.first = 0.07 * i, .last = 0.2, .carrier = {}}), i % 3).spin);
 });
 
 }  // namespace

@@ -9,7 +9,10 @@ import { ROOT } from './support/fixtures.js';
 const folder = scratchFolder();
 
 test("a compound train's ratio is the product of its pairs'", () => {
-  const pairs = [{ driver: 20, driven: 40 }, { driver: 15, driven: 45, sameSense: true }];
+  const pairs = [
+    { driver: 20, driven: 40 },
+    { driver: 15, driven: 45, sameSense: true },
+  ];
   const [start, later] = [0, 3].map((angle) => api.gearTrain(pairs, angle));
   expect(start.ratio).toBeCloseTo(-1 / 6, 15);
   expect(later.angles[1] - start.angles[1]).toBeCloseTo(-0.5, 14);

@@ -18,8 +18,15 @@ function wheel(settings, changes) {
     id: 'wheel',
     rpm: { min: 30, default: 120, max: 600 },
     turns: 2,
-    parts: [{ id: 'rim', object }, { id: 'hub', object: new THREE.Group() }],
-    steps: [{ id: 'a', phase: 0 }, { id: 'b', phase: 0.25 }, { id: 'c', phase: 0.5 }],
+    parts: [
+      { id: 'rim', object },
+      { id: 'hub', object: new THREE.Group() },
+    ],
+    steps: [
+      { id: 'a', phase: 0 },
+      { id: 'b', phase: 0.25 },
+      { id: 'c', phase: 0.5 },
+    ],
     options: [{ id: 'gear', choices: [{ id: 'low' }, { id: 'high' }] }],
     cameras: [{ id: 'near', position: [0, 0, 2], target: [0, 0, 0] }],
     update({ part, angle }) {
@@ -206,7 +213,15 @@ describe('the player', () => {
 
 describe('a tour', () => {
   const steps = [
-    { id: 'slow', duration: 1, caption: 'Slowly', rpm: 30, highlight: ['hub'], options: { gear: 'high' }, camera: 'near' },
+    {
+      id: 'slow',
+      duration: 1,
+      caption: 'Slowly',
+      rpm: 30,
+      highlight: ['hub'],
+      options: { gear: 'high' },
+      camera: 'near',
+    },
     { id: 'still', duration: 2, phase: 0.5, playback: 'pause', callouts: [{ part: 'rim', text: 'Rim' }] },
     { id: 'fast', duration: 1, timeScale: 2, playback: 'play' },
   ];
@@ -286,7 +301,9 @@ describe('a tour', () => {
 
 test("a rig's clip plays as a cycle, with steps and tours", () => {
   const frames = [];
-  const { rig, mast } = smallRig([lift('rise', 0, 1, 0, 2), lift('sink', 1, 3, 2, -1)], { fx: ({ dt }) => frames.push(dt) });
+  const { rig, mast } = smallRig([lift('rise', 0, 1, 0, 2), lift('sink', 1, 3, 2, -1)], {
+    fx: ({ dt }) => frames.push(dt),
+  });
   const player = createMachinePlayer(cycleOf(rig, 'deploy'), { driver: manualDriver(), autoplay: true });
   player.advance(4.5);
   expect([player.snapshot().cycle, mast.position.y, frames.at(-1)]).toEqual([1, 1, 4.5]);

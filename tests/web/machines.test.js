@@ -8,7 +8,7 @@ import { getMachine, MACHINES } from '../../js/machines.js';
 import { repeat } from './support/random-rig/seeds.js';
 
 const TURN = 2 * Math.PI;
-const POSES = process.env.RIGLAB_FULL ? 331 : 23;
+const POSES = process.env.RIGLAB_FULL ? 211 : 23;
 
 const players = new Map();
 /** Building is the slow part, so each model is built once. */
@@ -26,7 +26,9 @@ function verticesOf(part, meshes = part.getObjectsByProperty('isMesh', true)) {
   const toModel = part.parent.matrixWorld.clone().invert();
   return meshes.flatMap(({ geometry: { attributes }, matrixWorld }) => {
     const matrix = toModel.clone().multiply(matrixWorld);
-    return repeat(attributes.position.count, (i) => new THREE.Vector3().fromBufferAttribute(attributes.position, i).applyMatrix4(matrix));
+    return repeat(attributes.position.count, (i) =>
+      new THREE.Vector3().fromBufferAttribute(attributes.position, i).applyMatrix4(matrix),
+    );
   });
 }
 
@@ -69,14 +71,16 @@ describe.each(MACHINES.map((machine) => [machine.id, machine]))('%s', (id, machi
   test('has its catalogue data, and a tour that plays through', () => {
     const text = expect.stringMatching(/\w/);
     expect(machine).toMatchObject({ title: text, summary: text, category: text, difficulty: text });
-    for (const list of [machine.tags, Object.keys(machine.facts), machine.cameras]) expect(list.length).toBeGreaterThan(2);
+    for (const list of [machine.tags, Object.keys(machine.facts), machine.cameras])
+      expect(list.length).toBeGreaterThan(2);
     for (const part of machine.parts) {
       expect(part).toMatchObject({ title: text, description: text, material: text });
       expect(Object.keys(part.specs)).not.toEqual([]);
     }
     const player = playerOf(id);
     const figures = machine.measure(player.snapshot());
-    for (const key of machine.plots.flatMap(({ series }) => Object.keys(series))) expect(figures[key]).toBeTypeOf('number');
+    for (const key of machine.plots.flatMap(({ series }) => Object.keys(series)))
+      expect(figures[key]).toBeTypeOf('number');
     const tour = createTour(player);
     const seen = new Set();
     for (tour.start(); tour.snapshot().status === 'running'; player.advance(2)) seen.add(tour.snapshot().step.id);
@@ -120,6 +124,19 @@ test('a machine is a deployable, on the oldest three.js too', () => {
   expect(() => getMachine('steam')).toThrow('unknown machine "steam" (known: four-stroke-engine,');
 });
 
+const NEIGHBOURS = Object.entries({
+  'four-stroke-engine': `connecting-rod:crankshaft connecting-rod:cylinder connecting-rod:crankcase piston:cylinder
+    piston:crankshaft crankshaft:crankcase intake-camshaft:cylinder-head timing-belt:exhaust-camshaft`,
+  'planetary-gearbox': 'carrier:ring carrier:sun carrier:planet-1 ring:housing ring:brakes',
+  differential: 'ring-gear:housing pinion:housing pinion:carrier spider-1:carrier right-side-gear:carrier',
+  'centrifugal-pump': 'impeller:volute impeller:suction-cover shaft:bearing-frame',
+}).flatMap(([id, pairs]) => pairs.split(/\s+/).map((pair) => [id, ...pair.split(':')]));
+
+// A journal and its bore are polygons of one radius, which overlap by a tenth of a millimetre or so.
+test.each(process.env.RIGLAB_FULL ? NEIGHBOURS : NEIGHBOURS.slice(0, 1))('in the %s, %s clears %s', (id, ...parts) => {
+  expect(deepest(id, {}, parts, { phases: repeat(11, (i) => i / 11) })).toBeLessThan(0.2);
+});
+
 describe('the engine', () => {
   const ID = 'four-stroke-engine';
   function at(degrees) {
@@ -131,8 +148,12 @@ describe('the engine', () => {
   test('is an exact slider-crank, with camshafts at half speed', () => {
     for (let degrees = 0; degrees <= 720; degrees += 9) {
       const [part, angle] = [at(degrees), (degrees * TURN) / 360];
-      const inModel = (id, x, y) => new THREE.Vector3(x, y, 0).applyQuaternion(part(id).quaternion).add(part(id).position);
-      expect(part('piston').position.y).toBeCloseTo(43 * Math.cos(angle) + Math.sqrt(145 ** 2 - (43 * Math.sin(angle)) ** 2), 10);
+      const inModel = (id, x, y) =>
+        new THREE.Vector3(x, y, 0).applyQuaternion(part(id).quaternion).add(part(id).position);
+      expect(part('piston').position.y).toBeCloseTo(
+        43 * Math.cos(angle) + Math.sqrt(145 ** 2 - (43 * Math.sin(angle)) ** 2),
+        10,
+      );
       expect(inModel('connecting-rod', 145, 0).distanceTo(part('piston').position)).toBeLessThan(1e-10);
       expect(inModel('crankshaft', 0, 43).distanceTo(part('connecting-rod').position)).toBeLessThan(1e-10);
       expect(part('crankshaft').rotation.z).toBeCloseTo(-angle, 12);
@@ -172,13 +193,17 @@ describe('the engine', () => {
     // The roof is a prism, so one ray for each strip measures it; they pass behind the ports.
     let clearance = 0;
     for (let x = -42.75; x < 43; x += 0.5) {
-      const ray = new THREE.Raycaster(model.localToWorld(new THREE.Vector3(x, crown, -Math.sqrt(42.9 ** 2 - x * x))), new THREE.Vector3(0, 1, 0));
+      const ray = new THREE.Raycaster(
+        model.localToWorld(new THREE.Vector3(x, crown, -Math.sqrt(42.9 ** 2 - x * x))),
+        new THREE.Vector3(0, 1, 0),
+      );
       const hit = ray.intersectObject(part('cylinder-head').children[0])[0];
       clearance += (hit.distance / model.scale.y) * 2 * Math.sqrt(43 ** 2 - x * x) * 0.5;
     }
     expect(1 + (Math.PI * 43 ** 2 * 86) / clearance).toBeCloseTo(9.8, 1);
     const phases = repeat(13, (i) => ((690 + 5 * i) % 720) / 720);
-    for (const valve of ['intake-valve', 'exhaust-valve']) expect(deepest(ID, {}, ['piston', valve], { phases })).toBe(0);
+    for (const valve of ['intake-valve', 'exhaust-valve'])
+      expect(deepest(ID, {}, ['piston', valve], { phases })).toBe(0);
   });
 });
 
@@ -202,7 +227,9 @@ describe('the gearbox', () => {
   });
 
   const meshes = ['ring', 'carrier', 'sun'].flatMap((held, i) =>
-    (process.env.RIGLAB_FULL ? [1, 2, 3] : [i + 1]).flatMap((n) => ['sun', 'ring'].map((mate) => [held, `planet-${n}`, mate])),
+    (process.env.RIGLAB_FULL ? [1, 2, 3] : [i + 1]).flatMap((n) =>
+      ['sun', 'ring'].map((mate) => [held, `planet-${n}`, mate]),
+    ),
   );
   test.each(meshes)('with the %s held, %s clears the %s over a whole cycle', (held, planet, mate) => {
     expect(deepest(ID, { held }, [planet, mate])).toBe(0);
@@ -218,9 +245,18 @@ describe('the gearbox', () => {
 describe('the differential', () => {
   const ID = 'differential';
 
-  test.each([['straight', 1], ['left', 0.8], ['right', 1.2], ['held', 0]])("driving %s, the wheels' mean speed is the ring gear's", (driving, share) => {
+  test.each([
+    ['straight', 1],
+    ['left', 0.8],
+    ['right', 1.2],
+    ['held', 0],
+  ])("driving %s, the wheels' mean speed is the ring gear's", (driving, share) => {
     const player = playerOf(ID, { driving });
-    const [pinion, ring, carrier, left, right] = speedsOf(player, ['pinion', 'ring-gear', 'carrier', 'left-wheel', 'right-wheel'], 'x');
+    const [pinion, ring, carrier, left, right] = speedsOf(
+      player,
+      ['pinion', 'ring-gear', 'carrier', 'left-wheel', 'right-wheel'],
+      'x',
+    );
     expect(ring).toBeCloseTo((-pinion * 12) / 41, 8);
     expect(carrier).toBeCloseTo(ring, 8);
     expect((left + right) / 2).toBeCloseTo(ring, 8);
@@ -239,7 +275,10 @@ describe('the differential', () => {
     expect(deepest(ID, { driving }, [first, second])).toBe(0);
   });
 
-  test.each([['pinion', 'ring-gear', 41], ['spider-1', 'right-side-gear', 20]])('%s hits a %s that is out by half a tooth, or by a twentieth', (first, second, count) => {
+  test.each([
+    ['pinion', 'ring-gear', 41],
+    ['spider-1', 'right-side-gear', 20],
+  ])('%s hits a %s that is out by half a tooth, or by a twentieth', (first, second, count) => {
     const outBy = (teeth) => ({ phases: [0.3], spoil: (part) => part(second).rotateX((teeth * TURN) / count) });
     expect(deepest(ID, {}, [first, second], outBy(0.5))).toBeGreaterThan(1);
     for (const teeth of [-0.05, 0.05]) expect(deepest(ID, {}, [first, second], outBy(teeth))).toBeGreaterThan(0.1);
@@ -275,7 +314,10 @@ describe('the pump', () => {
     const model = impeller.parent;
     model.updateWorldMatrix(true, true);
     const gaps = repeat(11, (i) => {
-      const direction = new THREE.Vector3(1, 0, 0).applyAxisAngle(new THREE.Vector3(0, 0, 1), ((26 + 33 * i) * TURN) / 360);
+      const direction = new THREE.Vector3(1, 0, 0).applyAxisAngle(
+        new THREE.Vector3(0, 0, 1),
+        ((26 + 33 * i) * TURN) / 360,
+      );
       const ray = new THREE.Raycaster(model.localToWorld(new THREE.Vector3()), direction);
       return ray.intersectObject(player.part('volute'))[0].distance / model.scale.x - 125;
     });

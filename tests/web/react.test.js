@@ -13,15 +13,17 @@ import { ROOT } from './support/fixtures.js';
 
 const EXAMPLE = join(ROOT, 'examples', 'react-machine');
 
+const factory = vi.fn();
+
+function Page() {
+  const animation = useMachineAnimation(getMachine('four-stroke-engine'), { THREE, autoplay: true });
+  const { step, rpm, status } = animation.snapshot;
+  const words = [step.id, rpm, status, useGuidedTour(animation.player).snapshot.status, useRig(factory, { THREE })];
+  return h(Parts, { of: animation }, h(Part, { id: 'piston' }, words.map(String).join(' ')));
+}
+
 test('a server renders the resting state, and starts no wasm', () => {
   const started = vi.spyOn(WebAssembly, 'Instance');
-  const factory = vi.fn();
-  function Page() {
-    const animation = useMachineAnimation(getMachine('four-stroke-engine'), { THREE, autoplay: true });
-    const { step, rpm, status } = animation.snapshot;
-    const words = [step.id, rpm, status, useGuidedTour(animation.player).snapshot.status, useRig(factory, { THREE })];
-    return h(Parts, { of: animation }, h(Part, { id: 'piston' }, words.map(String).join(' ')));
-  }
   expect(renderToString(h(Page))).toBe('<group name="piston">intake 1200 stopped idle null</group>');
   expect([started.mock.calls, factory.mock.calls]).toEqual([[], []]);
   expect(() => renderToString(h(Part, { id: 'piston' }))).toThrow('<Part id="piston"> must be inside <Parts>');
@@ -35,7 +37,10 @@ describe('in Chromium', () => {
   let page;
   beforeAll(async () => {
     await build({
-      entryPoints: { main: join(EXAMPLE, 'src', 'main.jsx'), harness: join(ROOT, 'tests/web/support/react-harness.js') },
+      entryPoints: {
+        main: join(EXAMPLE, 'src', 'main.jsx'),
+        harness: join(ROOT, 'tests/web/support/react-harness.js'),
+      },
       outdir: folder.path,
       alias: { 'riglab/react.js': './js/react.js', 'riglab/machine.js': './js/machine.js' },
       absWorkingDir: ROOT,

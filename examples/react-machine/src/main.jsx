@@ -27,11 +27,24 @@ function App() {
       </Canvas>
       <p aria-live="polite">{tour.snapshot.caption}</p>
       <nav>
-        <button type="button" onClick={playing ? controls.pause : controls.play}>{playing ? 'Pause' : 'Play'}</button>
-        <button type="button" onClick={controls.nextStep}>Step</button>
-        <button type="button" onClick={touring ? tour.controls.next : tour.controls.start}>{touring ? 'Next' : 'Tour'}</button>
+        <button type="button" onClick={playing ? controls.pause : controls.play}>
+          {playing ? 'Pause' : 'Play'}
+        </button>
+        <button type="button" onClick={controls.nextStep}>
+          Step
+        </button>
+        <button type="button" onClick={touring ? tour.controls.next : tour.controls.start}>
+          {touring ? 'Next' : 'Tour'}
+        </button>
         <label>
-          RPM <input type="range" min={press.rpm.min} max={press.rpm.max} value={rpm} onChange={(event) => controls.setRpm(event.target.valueAsNumber)} />
+          RPM{' '}
+          <input
+            type="range"
+            min={press.rpm.min}
+            max={press.rpm.max}
+            value={rpm}
+            onChange={(event) => controls.setRpm(event.target.valueAsNumber)}
+          />
         </label>
         <Readout player={player} />
       </nav>

@@ -33,7 +33,12 @@ export function Model({ animation }) {
           <Block size={[LINKAGE.rod + 0.24, 0.2, 0.1]} position-x={LINKAGE.rod / 2} color="#b4bcc6" />
         </Part>
         <Part id="ram">
-          <Block size={[0.8, 0.5, 0.3]} position={[0.2, 0, -0.22]} color="#c9744a" glows={highlighted.includes('ram')} />
+          <Block
+            size={[0.8, 0.5, 0.3]}
+            position={[0.2, 0, -0.22]}
+            color="#c9744a"
+            glows={highlighted.includes('ram')}
+          />
           <Disc radius={0.07} depth={0.36} color="#d7a343" />
         </Part>
       </Parts>

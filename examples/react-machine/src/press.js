@@ -14,7 +14,12 @@ export const press = {
   tour: {
     steps: [
       { caption: 'The wheel stores energy between strokes.', highlight: ['wheel'], playback: 'play', rpm: 60 },
-      { caption: 'Near the end of its travel the ram barely moves, so its force is at its greatest.', highlight: ['ram'], phase: 0.95, playback: 'pause' },
+      {
+        caption: 'Near the end of its travel the ram barely moves, so its force is at its greatest.',
+        highlight: ['ram'],
+        phase: 0.95,
+        playback: 'pause',
+      },
     ],
   },
   update({ part, angle }) {

@@ -127,7 +127,8 @@ export function createMachinePlayer(machine, settings = {}) {
 
   /** @param {boolean} wanted */
   function listenToDriver(wanted) {
-    if (wanted) stopDriver ??= driver(advance);
+    // GSAP ticks at once when a listener wakes it, with all the time that it slept.
+    if (wanted) stopDriver ??= driver((dt) => stopDriver && advance(dt));
     else {
       stopDriver?.();
       stopDriver = null;

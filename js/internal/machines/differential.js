@@ -170,8 +170,8 @@ export default {
         options: { driving: 'straight' },
         callouts: [
           { part: 'spider-1', text: 'Spider', at: [0, 42, 18] },
-          { part: 'right-side-gear', text: 'Side gear', at: [26, -8, 36] },
-          { part: 'ring-gear', text: 'Ring gear', at: [-28, 50, 76] },
+          { part: 'right-side-gear', text: 'Side gear', at: [30, -22, 30] },
+          { part: 'ring-gear', text: 'Ring gear', at: [-28, -20, -90] },
         ],
       },
       {

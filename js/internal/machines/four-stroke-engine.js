@@ -273,7 +273,7 @@ export default {
         phase: (SPARK_DEGREES + 0.5) / 720,
         playback: 'pause',
         highlight: ['spark-plug'],
-        callouts: [{ part: 'spark-plug', text: 'Spark', at: [0, -3, 0] }],
+        callouts: [{ part: 'spark-plug', text: 'Spark plug', at: [0, 76, 0] }],
       },
       {
         id: 'power',

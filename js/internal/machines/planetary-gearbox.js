@@ -126,7 +126,7 @@ export default {
           { part: 'sun', text: 'Sun', at: [0, 0, 26] },
           { part: 'carrier', text: 'Carrier', at: [45, -78, 30] },
           { part: 'ring', text: 'Ring', at: [0, 157, 17] },
-          { part: 'planet-1', text: 'Planet', at: [44, 0, 15] },
+          { part: 'planet-1', text: 'Planet', at: [-30, -30, 15] },
         ],
       },
       {

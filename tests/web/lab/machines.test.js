@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { eventually, useLab } from './driver.js';
 
-const lab = useLab({ address: '#view=machines&machine=planetary-gearbox&held=carrier&rpm=40&phase=0.2&part=sun&hide=housing+stand&fade=ring.40' });
+const lab = useLab({
+  address:
+    '#view=machines&machine=planetary-gearbox&held=carrier&rpm=40&phase=0.2&part=sun&hide=housing+stand&fade=ring.40',
+});
 const address = () => new URL(lab.page.url()).hash;
 const legend = () => lab.texts('.machine-plot:first-child figcaption b');
 const slider = (name) => lab.page.getByRole('slider', { name });
@@ -22,7 +25,9 @@ test('fading and hiding a part change the picture, and the address follows', asy
   await lab.press('h');
   expect(new Set([whole, faded, await lab.picture()]).size).toBe(3);
   await lab.press('ArrowRight');
-  await eventually(address).toBe('#view=machines&machine=planetary-gearbox&held=carrier&rpm=40&phase=0.4&part=sun&hide=housing+stand+sun&fade=ring.40+sun.30');
+  await eventually(address).toBe(
+    '#view=machines&machine=planetary-gearbox&held=carrier&rpm=40&phase=0.4&part=sun&hide=housing+stand+sun&fade=ring.40+sun.30',
+  );
 });
 
 test('the tour takes over the settings, and gives them back', async () => {
@@ -48,7 +53,8 @@ test('the catalogue is searched by any of its words', async () => {
 test('a bad field of the address is named, and the others work', async () => {
   await lab.page.evaluate(() => {
     window.notes = [];
-    const keep = (changes) => window.notes.push(...changes.flatMap(({ addedNodes }) => [...addedNodes]).map((note) => note.textContent));
+    const keep = (changes) =>
+      window.notes.push(...changes.flatMap(({ addedNodes }) => [...addedNodes]).map((note) => note.textContent));
     new MutationObserver(keep).observe(document.querySelector('.toasts'), { childList: true });
     location.hash = 'view=machines&machine=centrifugal-pump&rpm=9&part=<b>vane&phase=0.5';
   });

@@ -24,7 +24,10 @@ function fan() {
     id: 'fan',
     rpm: { min: 10, default: 60, max: 600 },
     parts: [{ id: 'rotor' }],
-    steps: [{ id: 'first', phase: 0 }, { id: 'second', phase: 0.5 }],
+    steps: [
+      { id: 'first', phase: 0 },
+      { id: 'second', phase: 0.5 },
+    ],
     tour: { steps: [{ caption: 'One', duration: 1, rpm: 30 }, { caption: 'Two' }] },
     setup: () => count.setups++,
     teardown: () => count.teardowns++,
@@ -55,8 +58,9 @@ window.cases = {
     }
     function Blind() {
       renders.blind++;
-      const { player } = useMachineAnimation(machine, { parts, driver, autoplay: true });
-      return h('group', null, h(Step, { player }), h(Guide, { player }));
+      const animation = useMachineAnimation(machine, { parts, driver, autoplay: true });
+      const { player } = animation;
+      return h(Parts, { of: animation }, h(Step, { player }), h(Guide, { player }));
     }
     function Reading() {
       renders.reading++;
@@ -119,7 +123,12 @@ window.cases = {
     renders = 0;
     rig.play('deploy');
     await frames(driver, 32);
-    const result = { renders, height: rig.parts[1].object.position.y, inScene: rig.root.parent.isScene, alive: alive() };
+    const result = {
+      renders,
+      height: rig.parts[1].object.position.y,
+      inScene: rig.root.parent.isScene,
+      alive: alive(),
+    };
     await render(null);
     return { ...result, left: alive() };
   },

@@ -1,34 +1,10 @@
 // The tour on the stage: a button that starts it, then its caption, controls and callouts.
-import { Vector3 } from 'three';
 import { iconButton, setPressed, textButton } from '../../ui/controls.js';
 import { el, fill, setText } from '../../ui/dom.js';
+import { addCallouts } from './callouts.js';
 
 /** @import { Stage } from '../../stage/stage.js' */
 /** @import { Showing } from './showing.js' */
-
-/** @type {(showing: Showing, stage: Stage) => void} */
-function addCallouts(showing, stage) {
-  const layer = stage.element.appendChild(el('div.pins.machine-pins'));
-  const point = new Vector3();
-  showing.watch(['stop'], ({ stop }) => {
-    fill(
-      layer,
-      stop.callouts.map(({ text }) => el('div.pin-label.above', {}, el('span', {}, text))),
-    );
-    stage.redraw();
-  });
-  stage.beforeDraw(() => {
-    const { stop, player, hidden } = showing.state;
-    for (const [index, { part, at = [0, 0, 0] }] of stop.callouts.entries()) {
-      const pin = /** @type {HTMLElement} */ (layer.children[index]);
-      const object = player.part(part);
-      object.localToWorld(point.fromArray(at)).project(stage.orbit.camera);
-      pin.hidden = hidden.has(part) || !object.children.some((child) => child.visible) || Math.abs(point.z) > 1;
-      pin.style.left = `${50 * (1 + point.x)}%`;
-      pin.style.top = `${50 * (1 - point.y)}%`;
-    }
-  });
-}
 
 /** @type {(showing: Showing, stage: Stage) => { element: HTMLElement, shortcuts: import('../../ui/shortcuts.js').Shortcut[] }} */
 export function createTourCard(showing, stage) {

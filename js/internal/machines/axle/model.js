@@ -137,23 +137,25 @@ function addDifferential({ part, group, add }) {
 /** @param {Exhibit} exhibit */
 function addHousing({ part, add, stand }) {
   const housing = part('housing');
-  /** @type {(wall: number) => number[][]} Radius and x, from the right-hand tube to the left. */
-  const side = (wall) => [
-    [16 + wall, 228],
-    [16 + wall, 96 + wall],
-    [34 + wall, 96 + wall],
-    [34 + wall, 76 + wall],
-    ...arc(72 + wall, TURN / 4, 0, [49, 0]),
-    ...arc(40 + wall, 0, -TURN / 4, [81, -34]),
-    [34 + wall, -76 - wall],
-    [34 + wall, -96 - wall],
-    [16 + wall, -96 - wall],
-    [16 + wall, -228],
-  ];
-  add(housing, 'green', across(lathe([...side(8), ...side(0).reverse()], LOWER_HALF)));
+  for (const side of [-1, 1]) {
+    /** @type {(wall: number) => number[][]} Radius and x. The ring gear's side is the squarer. */
+    const bowl = (wall) => [
+      [16 + wall, 228],
+      [16 + wall, 96 + wall],
+      [34 + wall, 96 + wall],
+      [34 + wall, 76 + wall],
+      ...(side < 0
+        ? [...arc(40 + wall, TURN / 4, 0, [81, 36]), [121 + wall, 27]]
+        : arc(49 + wall, TURN / 4, 0, [72, 27])),
+    ];
+    const profile = [...bowl(8), ...bowl(0).reverse()].map(([radius, x]) => [radius, side * x]);
+    add(housing, 'green', across(lathe(profile, LOWER_HALF)));
+  }
+  // The band between the two stops short, to let the pinion through.
+  add(housing, 'green', across(lathe(rectangle(121, 129, -27, 27), { from: TURN / 2, to: TURN - 0.23 })));
   const nose = [
-    [27, -123],
-    [44, -123],
+    [27, -118],
+    [44, -118],
     [36, -196],
     [27, -196],
   ];

@@ -1,5 +1,5 @@
 // What stands still, all sawn through on z = 0.
-import { arc, polar, radians, rectangle, symmetric, TURN, times } from '../outlines.js';
+import { arc, circle, polar, radians, rectangle, symmetric, TURN, times } from '../outlines.js';
 import {
   across,
   bolts,
@@ -96,28 +96,20 @@ function addHead({ part, add }) {
     ...arc(24, radians(-25), radians(140), [camX, camY]),
     [22, camY - 26],
   ]);
-  const fins = times(5, (i) =>
-    upright(
-      extrude(
-        symmetric([[70, 24], [86, 24], ...arc(14, 0, TURN / 4, [72, 55])]),
-        DECK + 3 + 11 * i,
-        DECK + 7 + 11 * i,
-        { chamfer: 1 },
-      ),
-    ),
-  );
+  const fin = [...symmetric([[71, 24], [86, 24], ...arc(14, 0, TURN / 4, [72, 58])]), [-71, 60], [71, 60]];
+  const fins = times(5, (i) => upright(extrude(fin, DECK + 3 + 11 * i, DECK + 7 + 11 * i, { chamfer: 1 })));
   add(
     head,
     'cast',
     half,
     warp(half, ([x, y, z]) => [-x, y, z]),
     underRoof(upright(chamberWall)),
-    extrude(tower, -DEPTH - 10, -DEPTH, { chamfer: 1.5 }),
+    extrude(tower, -DEPTH - 10, -DEPTH, { holes: [-camX, camX].map((x) => circle(10.2, [x, camY])), chamfer: 1.5 }),
     ...fins,
   );
   for (const { side } of VALVES) {
     const web = box([-9, 9], [21, DEPTH + 1], [88, 102]);
-    const bearing = shift(ring(10, 17, -DEPTH - 1, -30), upValve(side, ALONG.cam));
+    const bearing = shift(ring(10.2, 17, -DEPTH - 1, -30), upValve(side, ALONG.cam));
     add(head, 'cast', onValve(ring(19.3, 23, 86, 104, REAR_HALF), side), onValve(web, side), bearing);
     add(head, 'brass', onValve(ring(3, 5.5, 36, 72), side), onValve(ring(5.5, 14, 61, ALONG.springSeat + 1), side));
   }
@@ -199,10 +191,10 @@ function addCrankcase({ part, add, stand }) {
     crankcase,
     'green',
     sawn(extrude(wall, -60, 0), 2, 0),
-    extrude(symmetric(outer), -68, -60),
+    extrude(symmetric(outer), -68, -60, { holes: [circle(24)] }),
     upright(extrude(deck, 88, 96)),
   );
-  add(crankcase, 'cream', extrude(symmetric(inner), -60.5, -59), ring(25, 36, -60, -33));
+  add(crankcase, 'cream', extrude(symmetric(inner), -60.5, -59, { holes: [circle(24)] }), ring(25, 36, -60, -33));
   add(crankcase, 'brass', ring(22, 25, -70, -31));
   add(
     crankcase,

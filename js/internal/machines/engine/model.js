@@ -47,7 +47,15 @@ function addCrank({ part, add }) {
   const throwAt = [0, LINKAGE.crank];
   const web = [...arc(24, 0, TURN / 2, throwAt), [-26, 6], ...arc(60, radians(192), radians(348)), [26, 6]];
   add(crank, 'forged', extrude(web, 13, 28, { chamfer: 2 }), extrude(web, -28, -13, { chamfer: 2 }));
-  add(crank, 'steel', shift(rod(19, -29, 29), throwAt), rod(22, 27, 46), rod(22, -72, -27), rod(14, -134, 62));
+  add(
+    crank,
+    'steel',
+    shift(rod(19, -29, 29), throwAt),
+    rod(22, 27, 46),
+    rod(22, -72, -27),
+    rod(14, -134, -70),
+    rod(14, 44, 62),
+  );
   add(crank, 'brass', pulleyOf(BELT.pulleys[0]), box([-2.5, 2.5], [12, 16], [48, 60]));
 
   const flywheel = part('flywheel');

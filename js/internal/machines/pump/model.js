@@ -1,6 +1,21 @@
 import { createExhibit } from '../exhibit.js';
 import { arc, around, circle, polar, radians, symmetric, TURN, times } from '../outlines.js';
-import { ball, bolts, box, extrude, lathe, loft, ring, rod, sawn, shift, turn, upright, warp } from '../solids.js';
+import {
+  across,
+  ball,
+  bolts,
+  box,
+  extrude,
+  lathe,
+  loft,
+  ring,
+  rod,
+  sawn,
+  shift,
+  turn,
+  upright,
+  warp,
+} from '../solids.js';
 import { bladeAt, bladeTop, DISCHARGE, IMPELLER, SUCTION, VOLUTE, wallAt } from './layout.js';
 
 /** @import { Exhibit } from '../exhibit.js' */
@@ -67,7 +82,7 @@ function addCasing({ part, add }) {
     casing,
     'blue',
     sawn(extrude([...outside, ...inside.toReversed()], -halfWidth, halfWidth), 2, halfWidth),
-    extrude(outside, -halfWidth - wall, -halfWidth, { holes: [circle(20)] }),
+    extrude(outside, -halfWidth - wall, -halfWidth, { holes: [circle(20)], chamfer: 4 }),
   );
   add(
     casing,
@@ -75,6 +90,26 @@ function addCasing({ part, add }) {
     extrude(inside, -halfWidth - 1, -halfWidth + 0.5, { holes: [circle(21)] }),
     ring(20, IMPELLER.tip, -halfWidth, -20),
   );
+  const rib = across(
+    extrude(
+      [
+        [41, 74],
+        [58, 74],
+        [44, 128],
+        [41, 128],
+      ],
+      -4,
+      4,
+    ),
+  );
+  add(
+    casing,
+    'blue',
+    ring(76, 92, -54, -41),
+    ring(124, 134, -47, -41),
+    ...times(8, (i) => turn(rib, ((i + 0.5) * TURN) / 8)),
+  );
+  add(casing, 'steel', ...bolts(around(8, 84), 5.5, -60, -53));
   const lugs = times(8, (i) => radians(68 + 40 * i)).map((angle) => polar(wallAt(angle) + wall + 6, angle));
   add(casing, 'blue', ...lugs.map((at) => shift(rod(11, -8, halfWidth - 1), at)));
   add(casing, 'steel', ...lugs.map((at) => shift(rod(4.5, 0, halfWidth + 16), at)));
