@@ -5,7 +5,6 @@ import {
   useCallback,
   useContext,
   useEffect,
-  useMemo,
   useRef,
   useState,
   useSyncExternalStore,
@@ -82,7 +81,9 @@ function createRegistry() {
   const { subscribe, notify } = createListeners();
   let ready = false;
   return {
+    /** An unmounted part's object stays, since a frame may come before the player is disposed of. */
     objects: /** @type {Map<string, Object3D>} */ (new Map()),
+    mounted: /** @type {Set<string>} */ (new Set()),
     subscribe,
     notify,
     isReady: () => ready,
@@ -139,8 +140,7 @@ export function useMachineAnimation(machine, settings = {}) {
   // A part that is mounted again is a new object, which a paused machine would leave unposed.
   useEffect(() => {
     if (!player || !usesRegistry) return;
-    const whole = () => player.machine.parts.every(({ id }) => registry.objects.has(id));
-    return registry.subscribe(() => whole() && insides.get(player)?.change(() => {}));
+    return registry.subscribe(() => insides.get(player)?.change(() => {}));
   }, [player, usesRegistry, registry]);
 
   const preferred = useSyncExternalStore(
@@ -224,18 +224,16 @@ export function Parts({ of, children }) {
 export function Part({ id, ...rest }) {
   const registry = useContext(RegistryContext);
   if (!registry) throw new Error(`<Part id="${id}"> must be inside <Parts>`);
-  const ref = useMemo(() => {
-    /** @type {Object3D | null} */
-    let mine = null;
-    return (/** @type {Object3D | null} */ object) => {
-      if (mine && registry.objects.get(id) === mine) registry.objects.delete(id);
-      mine = object;
-      if (!object) return;
-      if (registry.objects.has(id)) throw new Error(`two <Part>s have the id "${id}"`);
+  const ref = useCallback(
+    (/** @type {Object3D | null} */ object) => {
+      if (!object) return void registry.mounted.delete(id);
+      if (registry.mounted.has(id)) throw new Error(`two <Part>s have the id "${id}"`);
+      registry.mounted.add(id);
       registry.objects.set(id, object);
       registry.notify();
-    };
-  }, [registry, id]);
+    },
+    [registry, id],
+  );
   return createElement('group', { name: id, ...rest, ref });
 }
 

@@ -12,7 +12,7 @@ void addAll(Digest& digest, std::initializer_list<double> values) {
   for (const double value : values) digest.add(value);
 }
 
-const Case kClock("machine/clock", [](Digest& digest) {
+void runClock(Digest& digest) {
   Clock clock({.minRpm = 1, .defaultRpm = 97, .maxRpm = 900, .turns = 2.3, .steps = {{"a", 0.1}, {"b", 0.7}}});
   Tour tour(clock);
   tour.add({.duration = 1.7, .rpm = 333, .playback = Playback::Play});
@@ -25,9 +25,9 @@ const Case kClock("machine/clock", [](Digest& digest) {
     addAll(digest, {clock.angle(), clock.time(), tour.progress()});
     while (const std::optional<Event> event = clock.nextEvent()) digest.add(event->step);
   }
-});
+}
 
-const Case kLinkages("machine/linkages", [](Digest& digest) {
+void runLinkages(Digest& digest) {
   for (int i = -500; i <= 500; ++i) {
     const SliderPose pose = solve(SliderCrank{.crank = 43, .rod = 145, .offset = 3}, 0.031 * i);
     const FourBarPose bars = solve(FourBar{.ground = 7, .crank = 2, .coupler = 6, .rocker = 5}, 0.031 * i);
@@ -37,9 +37,9 @@ const Case kLinkages("machine/linkages", [](Digest& digest) {
     for (const Point& point :
          outline({.lift = 9, .start = 0.3, .rise = 1.1, .dwell = 0.2, .fall = 1.4, .law = law}, 50))
       addAll(digest, {point.x, point.y});
-});
+}
 
-const Case kGears("machine/gears", [](Digest& digest) {
+void runGears(Digest& digest) {
   const Teeth teeth{.count = 41, .module = 2.5, .pressureAngle = 0.35, .backlash = 0.05};
   for (const bool internal : {false, true})
     for (const Point& point : spurOutline(teeth, internal)) addAll(digest, {point.x, point.y});
@@ -48,7 +48,11 @@ const Case kGears("machine/gears", [](Digest& digest) {
   for (int i = 0; i < 300; ++i)
     digest.add(
         planetPose(train, willis(basicRatio(train), {.first = 0.07 * i, .last = 0.2, .carrier = {}}), i % 3).spin);
-});
+}
+
+const Case kClock("machine/clock", runClock);
+const Case kLinkages("machine/linkages", runLinkages);
+const Case kGears("machine/gears", runGears);
 
 }  // namespace
 }  // namespace riglab::parity

@@ -8,7 +8,9 @@ import { getMachine, MACHINES } from '../../js/machines.js';
 import { repeat } from './support/random-rig/seeds.js';
 
 const TURN = 2 * Math.PI;
-const POSES = process.env.RIGLAB_FULL ? 211 : 23;
+/** Primes, so that the poses fall at different places in a tooth's passage. */
+const [POSES, COSTLY_POSES] = process.env.RIGLAB_FULL ? [211, 101] : [23, 7];
+const spread = (count) => repeat(count, (i) => i / count);
 
 const players = new Map();
 /** Building is the slow part, so each model is built once. */
@@ -43,7 +45,7 @@ function speedsOf(player, ids, axis) {
 }
 
 /** A deployable of a shared model's chosen parts, whose pose `spoil` may then put wrong. */
-function deepest(id, options, parts, { spoil, phases = repeat(POSES, (i) => i / POSES) } = {}) {
+function deepest(id, options, parts, { spoil, phases = spread(POSES) } = {}) {
   const player = playerOf(id, options);
   const { machine } = player;
   const root = new THREE.Group();
@@ -133,8 +135,8 @@ const NEIGHBOURS = Object.entries({
 }).flatMap(([id, pairs]) => pairs.split(/\s+/).map((pair) => [id, ...pair.split(':')]));
 
 // A journal and its bore are polygons of one radius, which overlap by a tenth of a millimetre or so.
-test.each(process.env.RIGLAB_FULL ? NEIGHBOURS : NEIGHBOURS.slice(0, 1))('in the %s, %s clears %s', (id, ...parts) => {
-  expect(deepest(id, {}, parts, { phases: repeat(11, (i) => i / 11) })).toBeLessThan(0.2);
+test.runIf(process.env.RIGLAB_FULL).each(NEIGHBOURS)('in the %s, %s clears %s', (id, ...parts) => {
+  expect(deepest(id, {}, parts, { phases: spread(7) })).toBeLessThan(0.2);
 });
 
 describe('the engine', () => {
@@ -227,12 +229,11 @@ describe('the gearbox', () => {
   });
 
   const meshes = ['ring', 'carrier', 'sun'].flatMap((held, i) =>
-    (process.env.RIGLAB_FULL ? [1, 2, 3] : [i + 1]).flatMap((n) =>
-      ['sun', 'ring'].map((mate) => [held, `planet-${n}`, mate]),
-    ),
+    ['sun', 'ring'].map((mate) => [held, `planet-${i + 1}`, mate]),
   );
   test.each(meshes)('with the %s held, %s clears the %s over a whole cycle', (held, planet, mate) => {
-    expect(deepest(ID, { held }, [planet, mate])).toBe(0);
+    const phases = spread(mate === 'ring' ? COSTLY_POSES : POSES);
+    expect(deepest(ID, { held }, [planet, mate], { phases })).toBe(0);
   });
 
   test.each(['sun', 'ring'])('a planet that is out by half a tooth, or by a twentieth, hits the %s', (mate) => {

@@ -140,7 +140,7 @@ export default {
   plots: [
     { title: 'Shaft speeds', unit: 'rpm', over: 'time', series: { ring: 'Ring gear', left: 'Left', right: 'Right' } },
     {
-      title: 'Turns in this cycle',
+      title: 'Rotation',
       unit: 'turns',
       over: 'cycle',
       series: { ringTurns: 'Ring gear', leftTurns: 'Left', rightTurns: 'Right' },

@@ -106,7 +106,7 @@ export default {
   plots: [
     { title: 'Shaft speeds', unit: 'rpm', over: 'time', series: { sun: 'Sun', carrier: 'Carrier', ring: 'Ring' } },
     {
-      title: 'Turns in this cycle',
+      title: 'Rotation',
       unit: 'turns',
       over: 'cycle',
       series: { sunTurns: 'Sun', carrierTurns: 'Carrier', ringTurns: 'Ring' },

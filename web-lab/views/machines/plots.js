@@ -7,7 +7,7 @@ import { fixed, thousands } from '../../ui/format.js';
 /** @typedef {NonNullable<Machine['plots']>[number]} Plot */
 /** @typedef {{ x: number, values: Record<string, number> }} Sample `x` is from 0 to 1 */
 
-const INKS = ['#ffb547', '#62b6ff', '#ff8a6b'];
+const INKS = ['#ffb547', '#62b6ff', '#6fdc9f'];
 const SAMPLES = 180;
 const HISTORY_SECONDS = 12;
 

@@ -44,11 +44,18 @@ export function createShowing(first) {
 
   const store = createStore(load(first));
   const { state } = store;
+  /** Until the first frame, the address can ask for this machine without its being built again. */
+  let untouched = true;
   return {
     ...store,
-    tick: driver.tick,
+    /** @param {number} dt */
+    tick(dt) {
+      untouched = false;
+      driver.tick(dt);
+    },
     /** @param {Machine} machine */
     open(machine) {
+      if (untouched && machine === state.machine) return;
       state.player.dispose();
       state.tour.dispose();
       store.set(load(machine));

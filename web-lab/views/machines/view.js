@@ -2,6 +2,7 @@
 import { MACHINES } from '../../../js/machines.js';
 import { createStage } from '../../stage/stage.js';
 import { addToolbar } from '../../stage/toolbar.js';
+import { readAddress } from '../../ui/address.js';
 import { el } from '../../ui/dom.js';
 import { createShell } from '../../ui/shell.js';
 import { createAboutPanel } from './about-panel.js';
@@ -22,7 +23,7 @@ import { segments } from './widgets.js';
 export function createView({ painter, placeChanged }) {
   const stage = createStage(painter);
   stage.set({ grid: false });
-  const showing = createShowing(MACHINES[0]);
+  const showing = createShowing(MACHINES.find(({ id }) => id === readAddress().machine) ?? MACHINES[0]);
   const { state } = showing;
   const { frame, useCamera } = putMachineOnStage(showing, stage);
 

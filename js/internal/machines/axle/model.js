@@ -184,7 +184,7 @@ function addHousing({ part, add, stand }) {
 
 /** @param {{ THREE: typeof import('three') }} host */
 export function build({ THREE }) {
-  const exhibit = createExhibit(THREE, { scale: 0.009, floor: FLOOR, x: [-295, 295], z: [-215, 135] });
+  const exhibit = createExhibit(THREE, { scale: 0.009, floor: FLOOR, x: [-295, 295], z: [-235, 135] });
   for (const addSome of [addFinalDrive, addDifferential, addHousing]) addSome(exhibit);
   return exhibit.root;
 }
