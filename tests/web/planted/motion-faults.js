@@ -130,17 +130,17 @@ const endsOffBuild = (property) => (draft, random) => {
   return differs(part, landmarks(object), ['deploy']);
 };
 
-const builtElsewhere = (valueOf) => (draft, random) => {
+const builtElsewhere = (mistake) => (draft, random) => {
   const { part, target, last, object } = handOver(draft, random);
   const [property, axis] = target.split('.');
-  object[property][axis] = valueOf(last, random);
+  object[property][axis] = mistake(last, random);
   object.updateMatrixWorld(true);
   return differs(part, landmarks(object), ['deploy']);
 };
 
-const retractStartsOff = (property, valueOf) => (draft, random) => {
+const retractStartsOff = (property, mistake) => (draft, random) => {
   const { part, first } = handOver(draft, random, property);
-  first.from = valueOf(first, random);
+  first.from = mistake(first, random);
   return differs(part, ['retract', 0], ['deploy']);
 };
 const slipped = (channel, random) => channel.from + slip(random, channel);
