@@ -1,4 +1,4 @@
-// Faults of sound, material and shape. Each form changes a draft and returns the proof that the built rig has the fault.
+// Faults of sound, material and shape. Each form changes a draft and returns the proof that the rig has the fault.
 import * as THREE from 'three';
 import { ch, seq } from '../../../js/contract.js';
 import { chamferBox, makeMaterials } from '../../../js/stock.js';
