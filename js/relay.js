@@ -4,6 +4,8 @@ import { createServer, STATUS_CODES } from 'node:http';
 import { WebSocketServer } from 'ws';
 import { isRoomName } from './internal/behavior/transports.js';
 
+/** @import { IncomingMessage } from 'node:http' */
+/** @import { Duplex } from 'node:stream' */
 /** @import { WebSocket } from 'ws' */
 
 /**
@@ -56,7 +58,7 @@ function createAllowance(perSecond) {
   };
 }
 
-/** @type {(socket: import('node:stream').Duplex, status: number, reason: string) => void} */
+/** @type {(socket: Duplex, status: number, reason: string) => void} */
 function refuse(socket, status, reason) {
   socket.on('error', () => {});
   const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\nContent-Length: ${reason.length}`;
@@ -99,7 +101,7 @@ export async function startRelay(options = {}) {
     peer.on('close', () => room.delete(peer) && room.size === 0 && rooms.delete(name));
   }
 
-  /** @type {(request: import('node:http').IncomingMessage, socket: import('node:stream').Duplex, head: Buffer) => void} */
+  /** @type {(request: IncomingMessage, socket: Duplex, head: Buffer) => void} */
   function upgrade(request, socket, head) {
     const [asked, query] = (request.url ?? '').split('?');
     if (asked !== path) {

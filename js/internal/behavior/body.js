@@ -79,7 +79,7 @@ export function follow({ address, anchors }, count = anchors.length) {
 
 /**
  * One solid, or with an index of -1 the whole item's box; null while it is hidden.
- * @type {(session: number, body: Body, index: number) => Pick<Collider, 'position' | 'rotation' | 'halfExtents'> | null}
+ * @type {(session: number, body: Body, index: number) => Omit<Collider, 'id' | 'uuid' | 'kind'> | null}
  */
 export function cuboidOf(session, { address }, index) {
   const core = behaviorCore();

@@ -6,7 +6,7 @@ import { FLOOR } from './hall.js';
 
 /** @import { Deployable } from '../../../js/contract.js' */
 
-const PLACE = { x: 2.7, z: 1.75 };
+const PLACE = { x: 2.3, z: 1.7 };
 /** Between these, in metres, an item keeps its own size. */
 const [SMALLEST, LARGEST] = [0.4, 2.4];
 

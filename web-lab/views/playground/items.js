@@ -7,7 +7,12 @@ import { ball, block, group, laid, put, rod } from './surfaces.js';
 /** @import { Rig, Sequence } from '../../../js/contract.js' */
 /** @typedef {{ deployable: Rig, spec: import('../../../js/behavior.js').Spec }} Made */
 
-/** @type {(name: string, root: THREE.Object3D, parts: Record<string, THREE.Object3D>, clips: Record<string, Sequence[]>) => Rig} */
+/**
+ * @param {string} name
+ * @param {THREE.Object3D} root
+ * @param {Record<string, THREE.Object3D>} parts
+ * @param {Record<string, Sequence[]>} clips
+ */
 const rigOf = (name, root, parts, clips) =>
   createRig({
     name,
@@ -58,7 +63,7 @@ export function createDoor({ stone, paint, iron, brass }) {
   };
 }
 
-/** @type {(surfaces: Surfaces) => Made} The opening is on the left, and the leaf runs behind a low wall on the right. */
+/** @type {(surfaces: Surfaces) => Made} The opening is on the left, and the leaf runs to the right. */
 export function createGate({ stone, wall, iron, brass }) {
   const root = new THREE.Group();
   for (const x of [-1.75, 0, 1.75]) {

@@ -4,7 +4,11 @@ import { setPressed, textButton, toggleButton } from '../../ui/controls.js';
 import { el, fill } from '../../ui/dom.js';
 import { hueOf } from './walker.js';
 
-/** @type {(playground: import('./state.js').Playground, hasRelay: boolean) => { element: HTMLElement, shortcuts: import('../../ui/shortcuts.js').Shortcut[] }} */
+/**
+ * @param {import('./state.js').Playground} playground
+ * @param {boolean} hasRelay
+ * @returns {{ element: HTMLElement, shortcuts: import('../../ui/shortcuts.js').Shortcut[] }}
+ */
 export function createRoomBar(playground, hasRelay) {
   const { state } = playground;
   const modes = /** @type {const} */ (['interact', 'edit']).map((mode) => {

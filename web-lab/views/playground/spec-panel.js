@@ -5,7 +5,8 @@ import { el } from '../../ui/dom.js';
 import { toast } from '../../ui/toast.js';
 
 /** @import { Playground } from './state.js' */
-/** @typedef {{ key: keyof import('../../../js/behavior.js').Spec, label: string, words?: string[], blank?: string }} Field */
+/** @import { Spec } from '../../../js/behavior.js' */
+/** @typedef {{ key: keyof Spec, label: string, words?: string[], blank?: string }} Field */
 
 /** @type {Field[]} Without words, a field lists the item's clips. `blank` names the choice of leaving it out. */
 const FIELDS = [

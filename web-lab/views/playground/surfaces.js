@@ -3,6 +3,7 @@ import * as THREE from 'three';
 import { canvasTex, chamferBox } from '../../../js/stock.js';
 
 /** @typedef {[number, number, number]} Triple */
+/** @typedef {THREE.BufferGeometry} Geometry */
 /** @typedef {ReturnType<typeof createSurfaces>} Surfaces */
 
 /** @type {(index: number) => number} From 0 to 1, and the same for every peer. */
@@ -72,7 +73,7 @@ export function group(parent, at) {
   return made;
 }
 
-/** @type {(parent: THREE.Object3D, geometry: THREE.BufferGeometry, material: THREE.Material, at: Triple) => THREE.Mesh} */
+/** @type {(parent: THREE.Object3D, geometry: Geometry, material: THREE.Material, at: Triple) => THREE.Mesh} */
 export function put(parent, geometry, material, at) {
   const mesh = new THREE.Mesh(geometry, material);
   mesh.position.set(...at);
