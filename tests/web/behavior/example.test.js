@@ -40,7 +40,6 @@ test.runIf(process.env.RIGLAB_FULL)(
     const [first, second] = [await open(), await open()];
     await first.mouse.click(225, 120);
     await second.getByRole('button', { name: 'Shut' }).waitFor();
-    await second.screenshot({ path: '/tmp/behavior/e.png' });
     expect(errors).toEqual([]);
   },
 );

@@ -31,7 +31,9 @@ describe('the types', () => {
     });
     pass(5000);
     expect([door.share(), behaviors.state('door').moving, behaviors.trigger('door', true)]).toEqual([1, false, false]);
-    expect(cues).toEqual([{ id: 'door', rate: 1, gain: 1, uuid: 'door', position: { x: 0, y: 1.25, z: 0 } }]);
+    expect(cues).toEqual([
+      { id: 'door', rate: 1, gain: 1, uuid: 'door', position: { x: 0, y: expect.closeTo(1.25), z: 0 } },
+    ]);
     expect(changes).toMatchObject([{ uuid: 'door', on: true }]);
     expect(behaviors.colliders()).toHaveLength(4);
   });

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import * as THREE from 'three';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
+import { serveLab } from '../../../cli/lab/server.js';
 import { broadcastTransport, createBehaviors, webSocketTransport } from '../../../js/behavior.js';
 import { startRelay } from '../../../js/relay.js';
 import { DOOR, makeDoor } from './support.js';
@@ -96,4 +97,16 @@ test('BroadcastChannel joins the peers of one room, a late one included', async 
   late.trigger('door');
   await eventually(() => a.state('door').n).toBe(2);
   expect(elsewhere.state('door').n).toBe(0);
+});
+
+test("the lab's relay takes the lab's own pages, and not those of another port", async () => {
+  const lab = await serveLab({ folder: import.meta.dirname, files: [], sounds: [] }, 0);
+  onTestFinished(lab.close);
+  const enter = (origin) =>
+    once(
+      new WebSocket(`${lab.url}relay?room=a`, { origin }).on('error', () => {}),
+      'open',
+    );
+  await enter(new URL(lab.url).origin);
+  await expect(enter('http://127.0.0.1:1')).rejects.toThrow('403');
 });
