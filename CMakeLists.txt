@@ -6,6 +6,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 option(RIGLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(RIGLAB_TESTS "Build the GoogleTest suite" ON)
@@ -28,7 +29,7 @@ file(COPY ${GLM_FOLDER}/glm ${JSON_FOLDER}/nlohmann DESTINATION ${RIGLAB_HEADERS
 
 # Each is a folder of core/ with a library, a wasm module and a test program of its own, so that nobody loads what
 # they do not use.
-set(RIGLAB_SUBJECTS behavior board gesture keyframes machine mechanism teardown)
+set(RIGLAB_SUBJECTS behavior board gesture keyframes machine teardown)
 
 add_subdirectory(core)
 add_subdirectory(tests/parity)

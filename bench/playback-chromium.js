@@ -1,11 +1,10 @@
-import { findChromium } from '../scripts/lib/chromium.js';
+import { findChromium } from '../cli/lib/find-chromium.js';
 import { startPages } from './lib/isolate-page.js';
 import { comparePlayers } from './playback/compare.js';
 
 /** @param {import('./lib/options.js').Options} options */
 export async function run(options) {
-  const executablePath = findChromium();
-  if (!executablePath) return console.log('Not run: it needs Chromium on PATH, or its path in CHROMIUM.');
+  const executablePath = findChromium('This benchmark');
   const pages = await startPages(new URL('./playback/contestant.js', import.meta.url), executablePath);
   try {
     console.log(`Chromium ${pages.version}`);

@@ -25,9 +25,18 @@ add_library(riglab_tools STATIC ${TOOL_SOURCES} json/dump_write.cpp json/results
 target_link_libraries(riglab_tools PUBLIC riglab_runtime)
 target_compile_definitions(riglab_tools PRIVATE JSON_NO_IO)
 
+# The presets compile each folder as one unit, which takes less than half the time.
+set_target_properties(riglab_tools PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS TOOL_SOURCES)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+
 if(EMSCRIPTEN)
   # Code that runs once for a rig is built small; code that runs every frame is built fast.
   set_source_files_properties(${SETUP_SOURCES} json/dump_write.cpp json/results.cpp PROPERTIES COMPILE_OPTIONS -Oz)
+  set_target_properties(riglab_runtime PROPERTIES UNITY_BUILD OFF)
 else()
   target_sources(riglab_tools PRIVATE json/dump_read.cpp text/encoding.cpp)
 endif()

@@ -1,15 +1,20 @@
 // Biome, the type checker, clang-format and clang-tidy. With --fix, formats instead of checking.
 // With paths, clang-tidy reads only the files under them.
 import { spawn } from 'node:child_process';
-import { join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
 import { inParallel } from '../cli/lib/pool.js';
 import { filesIn } from './lib/generated-folder.js';
 import { fail, installPackages, ROOT, run, runPackage } from './lib/run.js';
 import { configure, nativeEnvironment } from './lib/toolchain.js';
 
+// The path analyser spends minutes inside GoogleTest's macros, property tests are seeded on purpose, and cases add
+// themselves to the run.
+const OFF_IN_TESTS = ['clang-analyzer-*', 'bugprone-random-generator-seed', 'bugprone-throwing-static-initialization'];
+
 installPackages();
 const env = nativeEnvironment();
-const cpp = ['bench/native', 'core', 'native', 'wasm', 'tests/native', 'tests/parity']
+const cpp = ['bench/native', 'core', 'native', 'wasm', 'tests/fuzz', 'tests/native', 'tests/parity']
   .flatMap((folder) => filesIn(join(ROOT, folder)).map((name) => join(folder, name)))
   .filter((path) => /\.[ch]pp$/.test(path));
 
@@ -24,23 +29,37 @@ runPackage('tsc', ['-p', '.']);
 runPackage('tsc', ['-p', 'examples/rigs']);
 run('clang-format', ['--dry-run', '--Werror', ...cpp], env);
 
-configure('native');
 const { EMSCRIPTEN_ROOT } = configure('wasm');
 const SYSROOT = join(EMSCRIPTEN_ROOT ?? '', 'cache', 'sysroot');
 // clang-tidy's package has no built-in headers, so it borrows those of Emscripten's clang.
 const CLANG_HEADERS = join(EMSCRIPTEN_ROOT ?? '', '..', 'clang', '21');
-// em++ adds these itself, so the compilation database lacks them.
-const WASM_FLAGS = ['--target=wasm32-unknown-emscripten', `--sysroot=${SYSROOT}`, `-isystem${SYSROOT}/include/compat`];
+const FLAGS = ['-std=c++20', '-Icore', '-Itests/native', '-DFIXTURES=""', `-resource-dir=${CLANG_HEADERS}`];
+const NATIVE_FLAGS = [`-isystem${env.CMAKE_PREFIX_PATH}/include`, `--gcc-toolchain=${env.CMAKE_PREFIX_PATH}`];
+const WASM_FLAGS = [
+  '--target=wasm32-unknown-emscripten',
+  `--sysroot=${SYSROOT}`,
+  `-isystem${SYSROOT}/include/compat`,
+  '-isystembuild/wasm/headers',
+  '-msimd128',
+];
 
-/** @type {(path: string) => Promise<string>} Its complaints. */
-function tidy(path) {
-  const where = path.startsWith('wasm')
-    ? ['-p=build/wasm', ...WASM_FLAGS.map((flag) => `--extra-arg=${flag}`)]
-    : ['-p=build/native', `--extra-arg=-isystem${env.CMAKE_PREFIX_PATH}/include`];
-  const child = spawn('clang-tidy', ['--quiet', `--extra-arg=-resource-dir=${CLANG_HEADERS}`, ...where, path], {
-    cwd: ROOT,
-    env,
-  });
+/**
+ * A folder's sources as one unit, as the build compiles them. Its name makes the path analyser enter included files.
+ * @type {(folder: string, sources: string[]) => string}
+ */
+function unitOf(folder, sources) {
+  const path = join('build', 'tidy', `UnifiedSource-${folder.replaceAll(sep, '-')}.cpp`);
+  const lines = sources.map((source) => `#include "../../${source}"  // NOLINT(bugprone-suspicious-include)\n`);
+  mkdirSync(join(ROOT, 'build', 'tidy'), { recursive: true });
+  writeFileSync(join(ROOT, path), lines.join(''));
+  return path;
+}
+
+/** @type {(job: { folder: string, path: string }) => Promise<string>} Its complaints. */
+function tidy({ folder, path }) {
+  const checks = folder.startsWith('tests') ? [`--checks=${OFF_IN_TESTS.map((name) => `-${name}`)}`] : [];
+  const flags = [...FLAGS, ...(folder === 'wasm' ? WASM_FLAGS : NATIVE_FLAGS)];
+  const child = spawn('clang-tidy', ['--quiet', ...checks, path, '--', ...flags], { cwd: ROOT, env });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
   return new Promise((resolve) => {
@@ -50,14 +69,21 @@ function tidy(path) {
 }
 
 const only = process.argv.slice(2);
+const sources = cpp.filter(
+  (path) => path.endsWith('.cpp') && (only.length === 0 || only.some((start) => path.startsWith(start))),
+);
+const jobs = [...new Set(sources.map((path) => dirname(path)))].flatMap((folder) => {
+  const members = sources.filter((path) => dirname(path) === folder);
+  // Each of these folders holds several programs.
+  const apart = folder === 'wasm' || folder.startsWith('bench');
+  return (apart ? members : [unitOf(folder, members)]).map((path) => ({ folder, path }));
+});
+
 let failures = 0;
-for await (const complaints of inParallel(
-  cpp.filter((path) => path.endsWith('.cpp') && (only.length === 0 || only.some((start) => path.startsWith(start)))),
-  tidy,
-)) {
+for await (const complaints of inParallel(jobs, tidy)) {
   if (!complaints) continue;
   console.error(complaints);
   failures++;
 }
-if (failures > 0) fail(`clang-tidy failed on ${failures} files`);
+if (failures > 0) fail(`clang-tidy failed on ${failures} units`);
 console.log(`Linters are clean, on ${cpp.length} C++ files too.`);

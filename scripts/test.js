@@ -1,10 +1,14 @@
 // Sets up the toolchain and runs every check. --full adds the long sweeps.
-import { findChromium } from './lib/chromium.js';
+import { findChromium } from '../cli/lib/find-chromium.js';
 import { fail, installPackages, run, runPackage } from './lib/run.js';
 import { build } from './lib/toolchain.js';
 
 if (process.argv.includes('--full')) process.env.RIGLAB_FULL = '1';
-if (!findChromium()) fail('The browser tests need Chromium or Chrome: put it on PATH, or its path in CHROMIUM.');
+try {
+  findChromium('Testing');
+} catch (error) {
+  fail(/** @type {Error} */ (error).message);
+}
 
 /** @type {(title: string, work: () => void) => void} */
 function stage(title, work) {
@@ -30,3 +34,4 @@ stage('parity cases', () => {
 });
 stage('linters', () => run(process.execPath, ['scripts/lint.js']));
 stage('Vitest', () => runPackage('vitest', ['run']));
+if (process.env.RIGLAB_FULL) stage('fuzzing', () => run(process.execPath, ['tests/fuzz/run.js', '60']));

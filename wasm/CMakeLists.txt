@@ -3,6 +3,7 @@ function(add_module name library)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE ${library} embind)
   target_compile_options(${name} PRIVATE -Oz)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
   target_link_options(${name} PRIVATE
     -Oz -msimd128 -flto -fno-exceptions -Wno-version-check
     -sMODULARIZE -sEXPORT_NAME=start -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web

@@ -11,8 +11,8 @@ namespace {
 constexpr std::uint32_t kGreen = 0x0A4424;
 constexpr std::uint32_t kWhite = 0xECECE6;
 constexpr std::uint32_t kBlack = 0x141517;
-constexpr std::uint32_t kGold = 0xEBCB8B;
-constexpr std::uint32_t kTin = 0xC9CBCC;
+constexpr std::uint32_t kGoldColour = 0xEBCB8B;
+constexpr std::uint32_t kTinColour = 0xC9CBCC;
 constexpr std::uint32_t kCopper = 0xDD9468;
 constexpr std::uint32_t kLaminate = 0x5C5636;
 
@@ -77,13 +77,13 @@ std::optional<std::uint32_t> colourNamed(std::string_view name) {
 Palette paletteOf(const Design& design, std::string_view mask, std::string_view silk) {
   Palette palette{.mask = colourNamed(mask).value_or(colourNamed(design.maskColour).value_or(kGreen)),
                   .silk = kWhite,
-                  .finish = kGold};
+                  .finish = kGoldColour};
   if (brightness(palette.mask) > 170) palette.silk = kBlack;
   // The file's ink may not show on another mask.
   if (!colourNamed(mask)) palette.silk = colourNamed(design.silkColour).value_or(palette.silk);
   palette.silk = colourNamed(silk).value_or(palette.silk);
   const std::string finish = lower(design.finish);
-  if (mentions(finish, {"hal", "hasl", "tin", "silver", "nickel"})) palette.finish = kTin;
+  if (mentions(finish, {"hal", "hasl", "tin", "silver", "nickel"})) palette.finish = kTinColour;
   if (mentions(finish, {"osp"})) palette.finish = kCopper;
   return palette;
 }

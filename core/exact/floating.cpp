@@ -15,7 +15,7 @@ namespace {
 
 // Wider than the attachment audit's gap: a sleeve needs clearance, and a lock lifts a few hundredths before it seats.
 constexpr double kReach = 0.06;
-constexpr int kSamples = 48;
+constexpr int kGlimpses = 48;
 
 /// Sets of parts that hold each other, and one more member for the ground.
 class Clusters {
@@ -130,7 +130,7 @@ class Tracker {
   }
 
   static bool shows(Stage& stage, int index) {
-    return std::ranges::any_of(samplesOn(stage.body(index).triangles(), kSamples),
+    return std::ranges::any_of(samplesOn(stage.body(index).triangles(), kGlimpses),
                                [&](const Sample& sample) { return stage.sees(sample.point, sample.normal); });
   }
 

@@ -17,7 +17,7 @@ constexpr int kFewestSounds = 3;
 constexpr double kShortestSeat = 0.005;
 constexpr double kLongestSeat = 0.15;
 constexpr double kEarliestLock = 0.75;
-constexpr double kLongestSeamMove = 0.1;
+constexpr double kGroundSkin = 0.1;
 constexpr int kMostVerticesTried = 64;
 
 struct Sounded {
@@ -89,7 +89,7 @@ std::string_view concealment(const Review& review, const Timeline& clip, const S
   if (review.terrain[step.part]) {
     const double travel = clip.ownBox(step.part, Timeline::lastTick(step)).max.y -
                           clip.ownBox(step.part, Timeline::firstTick(step)).max.y;
-    if (std::abs(travel) <= kLongestSeamMove) return "moving within the ground's skin";
+    if (std::abs(travel) <= kGroundSkin) return "moving within the ground's skin";
     return top < -kGroundLevel ? "under the ground" : "";
   }
   // A flat piece of a wreck lies this low, and pieces may land in each other.

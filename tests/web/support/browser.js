@@ -2,13 +2,12 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join, normalize } from 'node:path';
 import { chromium } from 'playwright-core';
-import { findChromium } from '../../../scripts/lib/chromium.js';
+import { findChromium } from '../../../cli/lib/find-chromium.js';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
 export function launchChromium(flags = []) {
-  const executablePath = findChromium();
-  if (!executablePath) throw new Error('The browser tests need Chromium on PATH, or its path in CHROMIUM.');
+  const executablePath = findChromium('Testing');
   return chromium.launch({
     executablePath,
     args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking', ...flags],
