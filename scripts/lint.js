@@ -74,8 +74,8 @@ const sources = cpp.filter(
 );
 const jobs = [...new Set(sources.map((path) => dirname(path)))].flatMap((folder) => {
   const members = sources.filter((path) => dirname(path) === folder);
-  // Each of these folders holds several programs.
-  const apart = folder === 'wasm' || folder.startsWith('bench');
+  // The files of these folders do not share one set of names.
+  const apart = ['wasm', join('bench', 'native'), join('tests', 'parity')].includes(folder);
   return (apart ? members : [unitOf(folder, members)]).map((path) => ({ folder, path }));
 });
 

@@ -2,6 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(riglab-parity EXCLUDE_FROM_ALL ${sources})
 target_compile_options(riglab-parity PRIVATE -O0)
+set_target_properties(riglab-parity PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(riglab-parity PRIVATE riglab_runtime)
 foreach(subject IN LISTS RIGLAB_SUBJECTS)
   if(TARGET riglab_${subject})

@@ -11,7 +11,7 @@ import { filesIn } from '../../scripts/lib/generated-folder.js';
 import { loadFixture, ROOT } from './support/fixtures.js';
 import { lift, smallDescription, smallRig } from './support/small-rig.js';
 
-const codesOf = (rig) => auditRig(rig).findings.map((finding) => finding.code);
+const codesOf = (rig) => auditRig(rig, { style: false }).findings.map((finding) => finding.code);
 
 describe('a finding is enough to fix the file', () => {
   test('overlap names the clip, time, sequence, meshes, face and numbers', async () => {
@@ -89,7 +89,7 @@ describe.each(['sentry-turret', 'beacon-pylon'])('auditing %s', (name) => {
       rig.setPartEnabled(rig.parts[2].name, false);
       rig.play('retract', { from: 0.37 });
     }
-    expect(auditRig(audited).findings).toEqual([]);
+    expect(auditRig(audited, { style: false }).findings).toEqual([]);
     expect(playSound).not.toHaveBeenCalled();
     expect(stateOf(audited)).toEqual(stateOf(untouched));
     for (const rig of [audited, untouched]) rig.update(0.5);

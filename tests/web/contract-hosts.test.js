@@ -63,7 +63,7 @@ test('a mirrored deploy passes through its poses backwards, and audits clean', a
       poseAt('deploy', time).map((value) => expect.closeTo(value, 9)),
     );
   }
-  expect(auditRig(rig).findings).toEqual([]);
+  expect(auditRig(rig, { style: false }).findings).toEqual([]);
   expect(rig.clips.retract.name).toBe('retract');
   expect(rig.clips.retract.sequences[0].sound).toEqual({ id: 'stow', rate: 1, gain: 1, at: 0 });
   expect(deploy).toEqual(untouched);

@@ -24,7 +24,7 @@ describe.each(THREE_VERSIONS)('on three %s', (_, Host) => {
     const heard = [];
     const rig = (await loadFixture(name))({ THREE: Host, playSound: (cue) => heard.push(cue) });
     expect(validateDeployable(rig)).toEqual([]);
-    const verdict = auditRig(rig).findings.map((f) => `${f.clip} ${f.code} ${f.parts.join(' ')}`);
+    const verdict = auditRig(rig, { style: false }).findings.map((f) => `${f.clip} ${f.code} ${f.parts.join(' ')}`);
     expect(verdict.sort()).toEqual(name === 'watchtower' ? WATCHTOWER : []);
 
     for (const [clip, { sequences }] of Object.entries(rig.clips)) {

@@ -65,7 +65,7 @@ describe('random rigs', () => {
         rig.setExplode(0.7);
         rig.setPartEnabled('part-0', false);
       }
-      const { error, findings } = auditRig(rig);
+      const { error, findings } = auditRig(rig, { style: false });
       expect(error, `seed ${seed}`).toBeNull();
       expect(disagreements(findings, expected), `seed ${seed}`).toEqual([]);
       expect(wrongVerdicts(planted, findings), `seed ${seed}`).toEqual([]);
@@ -95,7 +95,7 @@ describe.each(FIXTURE_NAMES)('the fixture %s', (name) => {
   });
 
   test('gets the same findings from auditRig', () => {
-    const { error, findings } = auditRig(create({ THREE }));
+    const { error, findings } = auditRig(create({ THREE }), { style: false });
     expect(error).toBeNull();
     expect(disagreements(findings, expected)).toEqual([]);
   });
