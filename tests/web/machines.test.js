@@ -334,6 +334,7 @@ describe('the pump', () => {
     });
     expect(Math.max(...path.slice(1).map((point, i) => point.distanceTo(path[i])))).toBeLessThan(22);
     expect([path[0].z, path.at(-1).y > 235]).toEqual([150, true]);
-    for (const metal of ['impeller', 'volute']) expect(deepest(ID, {}, ['tracer', metal])).toBe(0);
+    const phases = [...spread(POSES), ...repeat(10, (i) => [0.18, 0.365].map((from) => from + 0.004 * i)).flat()];
+    for (const metal of ['impeller', 'volute']) expect(deepest(ID, {}, ['tracer', metal], { phases })).toBe(0);
   });
 });

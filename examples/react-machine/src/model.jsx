@@ -1,20 +1,20 @@
 import { Part, Parts, useMachineValue } from 'riglab/react.js';
 import { LINKAGE } from './press.js';
 
-function Block({ size, color, glows, ...placement }) {
+function Block({ size, color, lit, ...placement }) {
   return (
     <mesh {...placement}>
       <boxGeometry args={size} />
-      <meshStandardMaterial color={color} emissive={glows ? '#b86a00' : 'black'} />
+      <meshStandardMaterial color={lit ? '#ffb020' : color} />
     </mesh>
   );
 }
 
-function Disc({ radius, depth, color, glows, ...placement }) {
+function Disc({ radius, depth, color, lit, ...placement }) {
   return (
     <mesh rotation-x={Math.PI / 2} {...placement}>
       <cylinderGeometry args={[radius, radius, depth, 48]} />
-      <meshStandardMaterial color={color} emissive={glows ? '#b86a00' : 'black'} />
+      <meshStandardMaterial color={lit ? '#ffb020' : color} />
     </mesh>
   );
 }
@@ -26,19 +26,14 @@ export function Model({ animation }) {
     <group position-x={-1}>
       <Parts of={animation}>
         <Part id="wheel">
-          <Disc radius={0.8} depth={0.2} position-z={-0.25} color="#2f6fb0" glows={highlighted.includes('wheel')} />
+          <Disc radius={0.8} depth={0.2} position-z={-0.25} color="#2f6fb0" lit={highlighted.includes('wheel')} />
           <Disc radius={0.07} depth={0.36} position-x={LINKAGE.crank} color="#d7a343" />
         </Part>
         <Part id="rod">
           <Block size={[LINKAGE.rod + 0.24, 0.2, 0.1]} position-x={LINKAGE.rod / 2} color="#b4bcc6" />
         </Part>
         <Part id="ram">
-          <Block
-            size={[0.8, 0.5, 0.3]}
-            position={[0.2, 0, -0.22]}
-            color="#c9744a"
-            glows={highlighted.includes('ram')}
-          />
+          <Block size={[0.8, 0.5, 0.3]} position={[0.2, 0, -0.22]} color="#c9744a" lit={highlighted.includes('ram')} />
           <Disc radius={0.07} depth={0.36} color="#d7a343" />
         </Part>
       </Parts>

@@ -24,6 +24,7 @@ export const wallAt = (angle) =>
 const TAKES = { suction: 1.2, impeller: 1, discharge: 0.9 };
 /** The water's angular speed in the volute, as a share of the impeller's. */
 const SWIRL = 0.36;
+const WHIRL_UP = 0.3;
 
 /**
  * @typedef {object} Drop
@@ -51,7 +52,9 @@ export function dropAt(drop, turns) {
     const share = age / enters;
     const turning = Math.max(0, (share - 0.7) / 0.3) ** 2;
     const inPipe = 22 + 26 * drop.depth;
-    const angle = drop.lane + TURN * (drop.born + enters);
+    // It is drawn into the rotation just before the blades, and so meets them at their own speed.
+    const whirling = Math.max(0, age - enters + WHIRL_UP);
+    const angle = drop.lane + TURN * (drop.born + enters + (whirling ** 2 / WHIRL_UP - WHIRL_UP) / 2);
     return [...polar(inPipe + (eye - inPipe) * turning, angle), SUCTION.mouth + (depthAt(eye) - SUCTION.mouth) * share];
   }
   if (age < leaves) {
@@ -59,16 +62,16 @@ export function dropAt(drop, turns) {
     return [...polar(radius, drop.lane + bladeAt(radius) + TURN * (drop.born + age)), depthAt(radius)];
   }
   // Water that leaves the impeller later lies inside it, so it keeps its distance from the wall.
-  const fromWall = wallAt(exit) - tip;
+  const fromWall = wallAt(exit) - tip - 4.5 * Math.min(1, 16 * (age - leaves));
   const settled = Math.min(1, 4 * (age - leaves));
   const z = depthAt(tip) + settled * (44 * drop.depth - 22 - depthAt(tip));
   if (age < throat) {
     const angle = exit + SWIRL * TURN * (age - leaves);
-    return [...polar(wallAt(angle) - fromWall + 4 * settled, angle), z];
+    return [...polar(wallAt(angle) - fromWall, angle), z];
   }
   if (age >= ends) return null;
   const share = (age - throat) / TAKES.discharge;
-  const x = VOLUTE.end - fromWall + 4 * settled;
+  const x = VOLUTE.end - fromWall;
   const middle = (DISCHARGE.inner + VOLUTE.end) / 2;
   return [x + 0.2 * share * (middle - x), (DISCHARGE.top + 10) * share * (1.25 - 0.25 * share), z];
 }

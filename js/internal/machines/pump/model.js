@@ -254,6 +254,6 @@ export function build({ THREE }) {
   for (const addSome of [addRotor, addCasing, addDrive]) addSome(exhibit);
   const water = exhibit.part('water');
   exhibit.copies(water, 'water', ball(3.3, 8), DROPS);
-  exhibit.add(exhibit.part('tracer'), 'dye', ball(6));
+  exhibit.add(exhibit.part('tracer'), 'dye', ball(5));
   return exhibit.root;
 }
