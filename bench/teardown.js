@@ -7,7 +7,8 @@ import { ROOT } from '../scripts/lib/run.js';
 import { median, rounded } from './lib/statistics.js';
 import { printTargets } from './lib/targets.js';
 
-const KERNEL_ALONE = `require('occt-import-js')().then((occt) => occt.ReadStepFile(fs.readFileSync(process.argv[1]), null))`;
+const KERNEL_ALONE =
+  "require('occt-import-js')().then((occt) => occt.ReadStepFile(fs.readFileSync(process.argv[1]), null))";
 const EXAMPLE = join(ROOT, 'examples', 'teardown', 'sources');
 const SHARED = join(ROOT, '..', 'shared', 'data');
 const ROUNDS = 3;

@@ -164,7 +164,7 @@ double readingSeconds(std::string_view text) {
   double seconds = 1.5;
   for (const char letter : text) {
     const auto byte = static_cast<unsigned char>(letter);
-    if (byte >= 0x80 && byte < 0xC0) continue;
+    if ((byte >= 0x80 && byte < 0xC0) || byte == 0xCC) continue;  // the rest of a character, or a combining accent
     // These lead U+3000 to U+DFFF: kana, ideographs and hangul.
     seconds += byte >= 0xE3 && byte <= 0xED ? 1 / 4.5 : 1.0 / 15;
   }

@@ -10,7 +10,7 @@ void add(Digest& digest, const Vec3& v) {
   for (int axis = 0; axis < 3; ++axis) digest.add(v[axis]);
 }
 
-const Case kHoles("teardown/holes", [](Digest& digest) {
+void holes(Digest& digest) {
   Pattern fixed;
   Pattern moving;
   for (const Vec3& foot : {Vec3(0, 1, 0), Vec3(70.3, 1, 3.1), Vec3(0.7, 1, 19), Vec3(64, 1, 41.9)}) {
@@ -24,9 +24,9 @@ const Case kHoles("teardown/holes", [](Digest& digest) {
   add(digest, fit.transform.linear[0]);
   add(digest, fit.transform.origin);
   add(digest, sizeOf(block({0, 0, 0}, {30, 2, 10}, rotationAbout(2, 0.7))));
-});
+}
 
-const Case kFilm("teardown/film", [](Digest& digest) {
+void film(Digest& digest) {
   const std::vector<Part> parts = gadget();
   const std::vector<Layer> layers = findLayers(parts);
   const Motion motion = planMotion(parts, layers, 17.3);
@@ -39,7 +39,10 @@ const Case kFilm("teardown/film", [](Digest& digest) {
     add(digest, eyeOf(cameraAt(keys, frame / 24.0)));
     add(digest, scene.offsetOf(6, frame / 24.0));
   }
-});
+}
+
+const Case kHoles("teardown/holes", holes);
+const Case kFilm("teardown/film", film);
 
 }  // namespace
 }  // namespace riglab::parity

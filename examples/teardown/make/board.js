@@ -81,13 +81,15 @@ for (const item of STOCK) {
 const font = (size) => `(effects (font (size ${size} ${size}) (thickness ${+(size * 0.15).toFixed(3)})))`;
 
 function footprints({ name, value = '', body, pads, places, designators }) {
+  const line = '(stroke (width 0.12)) (fill none)';
   const box = ([x, y], layer) =>
-    `(fp_rect (start ${-x / 2} ${-y / 2}) (end ${x / 2} ${y / 2}) (stroke (width 0.12)) (fill none) (layer "${layer}"))`;
+    `(fp_rect (start ${-x / 2} ${-y / 2}) (end ${x / 2} ${y / 2}) ${line} (layer "${layer}"))`;
   const large = body?.[0] > 10;
+  const legend = large ? '0 -3.5' : `${body?.[0] === 5 ? -3.6 : 0} ${-(body?.[1] ?? 0) / 2 - 0.9}`;
   return places.map((place, index) =>
     [
       `(footprint "tally:${name}" (layer "F.Cu") (at ${xy(place)})`,
-      `(fp_text reference "${designators[index]}" (at ${large ? '0 -3.5' : `${body?.[0] === 5 ? -3.6 : 0} ${-(body?.[1] ?? 0) / 2 - 0.9}`}) (layer "${body ? 'F.SilkS' : 'F.Fab'}") ${font(0.7)})`,
+      `(fp_text reference "${designators[index]}" (at ${legend}) (layer "${body ? 'F.SilkS' : 'F.Fab'}") ${font(0.7)})`,
       `(fp_text value "${value}" (at 0 0) (layer "F.Fab") ${font(0.7)})`,
       ...(body ? [box(body, 'F.Fab')] : ['(attr exclude_from_bom)']),
       ...(large ? [box(body, 'F.SilkS')] : []),

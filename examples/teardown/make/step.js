@@ -108,9 +108,8 @@ function styleOf({ add }, solid, color) {
   const rgb = [1, 3, 5].map((at) => real(Number.parseInt(color.slice(at, at + 2), 16) / 255));
   const fill = add(`FILL_AREA_STYLE('',(${add(`FILL_AREA_STYLE_COLOUR('',${add(`COLOUR_RGB('',${rgb})`)})`)}))`);
   const side = add(`SURFACE_SIDE_STYLE('',(${add(`SURFACE_STYLE_FILL_AREA(${fill})`)}))`);
-  return add(
-    `STYLED_ITEM('',(${add(`PRESENTATION_STYLE_ASSIGNMENT((${add(`SURFACE_STYLE_USAGE(.BOTH.,${side})`)}))`)}),${solid})`,
-  );
+  const usage = add(`SURFACE_STYLE_USAGE(.BOTH.,${side})`);
+  return add(`STYLED_ITEM('',(${add(`PRESENTATION_STYLE_ASSIGNMENT((${usage}))`)}),${solid})`);
 }
 
 /**

@@ -66,6 +66,8 @@ export function cadBodies({ id, cad }) {
   };
   const bodies = visit(root, []);
   if (bodies.length === 1) bodies[0].name = kindNamedIn(id) || bodies[0].name || stemOf(id);
+  const largest = bodies.reduce((a, b) => (diagonalOf(b.box) > diagonalOf(a.box) ? b : a));
+  largest.name ||= kindNamedIn(id);
   return bodies;
 }
 

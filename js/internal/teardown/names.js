@@ -1,8 +1,8 @@
 // CAD names repeat, are missing, are garbled or say nothing. These make titles and ids of what there is.
 
 const GARBLED = /[\p{Cc}\p{Cn}\p{Co}\uFFFD]|^\p{M}|\\X\d?\\/u;
-const MEANINGLESS =
-  /^((solid|face|compound|shape|body|part|component|none|unnamed|untitled|default|product|assembly)[\s_\d().-]*|open cascade .*|=>.*|[\s\d().:_-]*)$/i;
+const GENERIC = 'solid|face|compound|shape|body|part|component|none|unnamed|untitled|default|product|assembly';
+const MEANINGLESS = new RegExp(`^((${GENERIC})?[\\s\\d().:_-]*|open cascade .*|=>.*)$`, 'i');
 const KINDS_OF_PART = /(?<![a-z])(case|enclosure|housing|plate|lid|cover|frame|tray|chassis)(?![a-z])/i;
 const LONGEST = 26;
 

@@ -151,6 +151,8 @@ export async function makeProject(
   const { document, generated, assembly, lost, lengthened } = planDocument(THREE, loaded, history, choices);
   const project = projectOf(document, assembly);
   const notes = loaded.flatMap(({ id, warnings }) => warnings.map((warning) => `${id}: ${warning}`));
+  for (const { id, matrix } of assembly.layouts)
+    if (matrix.elements[5] < 0) notes.push(`${id} lies face down; if it should not, it may be another half's board`);
   if (lengthened) notes.push(`the film needs ${document.film.seconds} s to show everything, so that is its length`);
   if (project.stack.parts.length === 1) notes.push('the files hold a single part, so nothing comes apart');
   if (lost.length > 0 && history.bytes) {

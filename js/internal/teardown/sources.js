@@ -81,7 +81,8 @@ export function loadFile({ name, bytes }, kernel, previous) {
     const fingerprint = fingerprintOf(bytes);
     const kept = readMeshFile((await previous(meshPath(name))) ?? new Uint8Array());
     const others = externalFiles(text);
-    const elsewhere = `${others.length} other ${others.length > 1 ? 'files' : 'file'} (${others.slice(0, 3).join(', ')}${others.length > 3 ? ', …' : ''})`;
+    const some = others.length > 3 ? [...others.slice(0, 3), '…'] : others;
+    const elsewhere = `${others.length} other ${others.length > 1 ? 'files' : 'file'} (${some.join(', ')})`;
     const advice = 'export the assembly as a single STEP file, with its parts inside';
     if (others.length > 0 && !/ADVANCED_FACE|FACE_SURFACE|TRIANGULATED|POLY_LOOP/.test(text))
       throw new Error(`it holds no geometry, and only refers to ${elsewhere}; ${advice}`);

@@ -41,8 +41,8 @@
  * @property {Layer[]} layers bottom first; a part in none is left out
  * @property {number} gap between open layers
  * @property {Record<string, Material>} materials by part id
- * @property {{ seconds: number, fov: number, open: number, close: number, dimensions: { from: number, to: number } }} film
- *   `fov` is vertical; `open` and `close` are when those clips start
+ * @property {{ seconds: number, fov: number, open: number, close: number,
+ *   dimensions: { from: number, to: number } }} film `fov` is vertical; `open` and `close` are when those clips start
  * @property {Label[]} labels
  * @property {Caption[]} captions
  * @property {CameraKey[]} camera

@@ -60,8 +60,8 @@ test('the kernel reads the example as it is stored, and can be stopped', async (
 });
 
 test('a STEP file that only refers to others says so', async () => {
-  const refer = (text) =>
-    `${text.split('DATA;')[0]}DATA;\n#1=DOCUMENT_FILE('arm.STEP','','',#2,'',$);\n#2=DOCUMENT_TYPE('');\nENDSEC;\nEND-ISO-10303-21;\n`;
+  const data = "DATA;#1=DOCUMENT_FILE('arm.STEP','','',#2,'',$);#2=DOCUMENT_TYPE('');ENDSEC;END-ISO-10303-21;";
+  const refer = (text) => text.split('DATA;')[0] + data;
   await expect(make([tally(STEP, refer)], { kernel: threadKernel })).rejects.toThrow(
     /tally.step: it holds no geometry.*arm.STEP/,
   );

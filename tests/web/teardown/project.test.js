@@ -262,12 +262,14 @@ describe('the deployable', () => {
       expect(hit.point.distanceTo(new THREE.Vector3(...anchor))).toBeLessThan(0.01);
     }
     expect(timeline.at(19).dimensions.map(({ text }) => text)).toEqual(sizes(project));
-    expect(timeline.events.filter(({ type }) => type === 'land')).toHaveLength(46 - 4 - 10); // not the feet or the riders
+    // The feet stay down, and ten parts ride on the board.
+    expect(timeline.events.filter(({ type }) => type === 'land')).toHaveLength(46 - 4 - 10);
   });
 
   test('a project of version 1 opens', async () => {
     const rig = await loadTeardown(folderReader(join(FIXTURES, 'v1')), { THREE });
-    expect(rig.parts.map(({ data }) => data.rows[0][1])).toEqual(['50.8 × 25.4 × 6.35 mm', '25.4 × 12.7 × 3.18 mm']);
+    const sized = rig.parts.map(({ data }) => data.rows[0][1]);
+    expect(sized).toEqual(['50.8 × 25.4 × 6.35 mm', '25.4 × 12.7 × 3.18 mm']);
     expect(rig.duration('open')).toBe(1.5);
   });
 });
