@@ -17,7 +17,8 @@ import { createTour, IDLE_TOUR } from './internal/machine/tour.js';
 /** @import { Object3D } from 'three' */
 /** @import { ReactElement, ReactNode } from 'react' */
 /** @import { Deployable } from './contract.js' */
-/** @import { Driver, Machine, MachineControls, MachinePlayer, MachineSnapshot, PlayerSettings } from './internal/machine/types.js' */
+/** @import { Driver, Machine, MachineControls } from './internal/machine/types.js' */
+/** @import { MachinePlayer, MachineSnapshot, PlayerSettings } from './internal/machine/types.js' */
 /** @import { Tour, TourControls, TourPlayer, TourSnapshot } from './internal/machine/types.js' */
 
 const MACHINE_CONTROLS = `play pause resume restart stop seek nextStep previousStep goToStep setRpm setTimeScale setLoop
@@ -241,7 +242,8 @@ export function Part({ id, ...rest }) {
  * Builds a deployable, updates it every frame and disposes of it. Playing it renders nothing.
  * @template {Deployable} Made
  * @param {(options: any) => Made} factory a new one makes a new deployable
- * @param {{ THREE: typeof import('three'), driver?: Driver, playSound?: (cue: any) => void } & Record<string, unknown>} options
+ * @param {{ THREE: typeof import('three'), driver?: Driver, playSound?: (cue: any) => void } & Record<string, unknown>}
+ *   options
  *   for the factory, read when it is called
  * @returns {Made | null} null on a server, and on the first render
  */

@@ -47,7 +47,9 @@ export function createMachine(machine, { THREE, rpm, options } = /** @type {any}
   });
 }
 
-/** @type {(sequences: { name: string, at: number }[], duration: number) => CycleStep[]} One wherever sequences start. */
+/**
+ * @type {(sequences: { name: string, at: number }[], duration: number) => CycleStep[]} One wherever sequences start.
+ */
 function stepsOf(sequences, duration) {
   /** @type {Map<string, CycleStep>} */
   const steps = new Map();

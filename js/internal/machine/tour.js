@@ -5,7 +5,8 @@ import { checkChoices, checkIds, checkParts, idsOf, placeOf } from './definition
 import { createListeners } from './listeners.js';
 import { insides } from './player.js';
 
-/** @import { CameraPose, Choices, Machine, MachinePlayer, Tour, TourPlayer, TourSnapshot, TourStep } from './types.js' */
+/** @import { CameraPose, Choices, Machine, MachinePlayer } from './types.js' */
+/** @import { Tour, TourPlayer, TourSnapshot, TourStep } from './types.js' */
 
 const STATUSES = /** @type {const} */ (['idle', 'running', 'paused']);
 const PLAYBACKS = ['play', 'pause'];
@@ -29,7 +30,9 @@ function cameraOf(place, { cameras = [] }, camera) {
   return pose;
 }
 
-/** @type {(place: string, machine: Machine, handle: number, step: TourStep) => Omit<TourSnapshot, 'status' | 'index'>} */
+/**
+ * @type {(place: string, machine: Machine, handle: number, step: TourStep) => Omit<TourSnapshot, 'status' | 'index'>}
+ */
 function addStep(place, machine, handle, step) {
   if (!isRecord(step)) throw new TypeError(`${place} must be an object, not ${shown(step)}`);
   const { duration = USUAL_SECONDS, playback, caption = '', callouts = [] } = step;

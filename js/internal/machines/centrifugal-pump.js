@@ -13,7 +13,8 @@ export default {
   id: 'centrifugal-pump',
   title: 'Centrifugal pump',
   summary:
-    'An end-suction water pump with its cover cut away. The impeller gives the water speed, and the casing trades that for pressure.',
+    'An end-suction water pump with its cover cut away. ' +
+    'The impeller gives the water speed, and the casing trades that for pressure.',
   difficulty: 'intermediate',
   category: 'Fluid machines',
   tags: ['impeller', 'volute', 'affinity laws', 'water', 'turbomachine'],
@@ -59,7 +60,8 @@ export default {
       id: 'impeller',
       title: 'Impeller',
       description:
-        'The only part that does work on the water. Blades that curve backwards make the head fall as the flow rises, which keeps the pump stable.',
+        'The only part that does work on the water. ' +
+        'Blades that curve backwards make the head fall as the flow rises, which keeps the pump stable.',
       material: 'Cast bronze',
       specs: { Type: 'Semi-open', Diameter: '250 mm', Blades: '6, at 25° to the rim', 'Outlet width': '24 mm' },
       explode: [0, 0, 130],
@@ -68,7 +70,8 @@ export default {
       id: 'volute',
       title: 'Volute casing',
       description:
-        'Gathers the water from all round the rim. Its section grows evenly from the cutwater, the tongue that turns the flow into the outlet.',
+        'Gathers the water from all round the rim. ' +
+        'Its section grows evenly from the cutwater, the tongue that turns the flow into the outlet.',
       material: 'Grey cast iron',
       specs: { 'Cutwater gap': '8 mm', Width: '60 mm' },
     },
@@ -100,7 +103,8 @@ export default {
       id: 'seal',
       title: 'Mechanical seal',
       description:
-        'A spring presses two flat rings together, one turning and one still, to keep the water in where the shaft goes out.',
+        'A spring presses two flat rings together, one turning and one still, to keep the water in where the ' +
+        'shaft goes out.',
       material: 'Carbon on ceramic',
       specs: { Shaft: '30 mm' },
       explode: [0, 110, -30],
@@ -155,7 +159,8 @@ export default {
         id: 'eye',
         title: 'In at the eye',
         caption:
-          'Water thrown outwards leaves low pressure at the centre, and more is pushed in along the axis. Follow the dyed drop.',
+          'Water thrown outwards leaves low pressure at the centre, and more is pushed in along the axis. ' +
+          'Follow the dyed drop.',
         camera: 'overview',
         phase: 0,
         rpm: RATED.rpm,
@@ -168,7 +173,8 @@ export default {
         id: 'blades',
         title: 'Backward-curved blades',
         caption:
-          'The blades trail behind the rotation. They do not scoop: they push on the water as it slides outwards along them.',
+          'The blades trail behind the rotation. ' +
+          'They do not scoop: they push on the water as it slides outwards along them.',
         camera: 'face',
         phase: enters / TURNS,
         rpm: RATED.rpm,
@@ -180,7 +186,8 @@ export default {
         id: 'volute',
         title: 'The volute',
         caption:
-          'The passage grows in step with the water that it has gathered. Speed and pressure stay even all round, so the shaft is not pushed sideways.',
+          'The passage grows in step with the water that it has gathered. ' +
+          'Speed and pressure stay even all round, so the shaft is not pushed sideways.',
         camera: 'face',
         phase: leaves / TURNS,
         rpm: RATED.rpm,
@@ -193,7 +200,8 @@ export default {
         id: 'cutwater',
         title: 'The cutwater',
         caption:
-          'This tongue, 8 mm from the rim, peels the flow off into the outlet. There the water slows, and its speed becomes pressure.',
+          'This tongue, 8 mm from the rim, peels the flow off into the outlet. ' +
+          'There the water slows, and its speed becomes pressure.',
         camera: 'cutwater',
         phase: throat / TURNS,
         rpm: RATED.rpm,

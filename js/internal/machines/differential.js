@@ -43,7 +43,8 @@ export default {
   id: 'differential',
   title: 'Differential',
   summary:
-    'An open rear axle, seen from behind. It drives both wheels with equal torque, and lets them turn at different speeds.',
+    'An open rear axle, seen from behind. ' +
+    'It drives both wheels with equal torque, and lets them turn at different speeds.',
   difficulty: 'advanced',
   category: 'Transmissions',
   tags: ['bevel gears', 'axle', 'final drive', 'epicyclic', 'car'],
@@ -95,7 +96,8 @@ export default {
       id: 'pinion',
       title: 'Drive pinion',
       description:
-        'Brings the drive from the propeller shaft. Most cars have spiral or hypoid teeth here, which are quieter than these straight ones.',
+        'Brings the drive from the propeller shaft. ' +
+        'Most cars have spiral or hypoid teeth here, which are quieter than these straight ones.',
       material: 'Case-hardened steel',
       specs: { Teeth: '12', 'Pitch cone': '16.3°', Module: '5 mm' },
       explode: [0, 110, -110],
@@ -152,7 +154,8 @@ export default {
         id: 'final-drive',
         title: 'Round the corner',
         caption:
-          'The pinion drives the ring gear. Their cones meet at one point, so they roll on each other, and the speed drops by 41 to 12.',
+          'The pinion drives the ring gear. ' +
+          'Their cones meet at one point, so they roll on each other, and the speed drops by 41 to 12.',
         camera: 'final-drive',
         playback: 'play',
         options: { driving: 'straight' },
@@ -163,7 +166,8 @@ export default {
         id: 'inside',
         title: 'Inside the carrier',
         caption:
-          'The ring gear does not touch either shaft. It carries two spider gears round, and they push the side gears along.',
+          'The ring gear does not touch either shaft. ' +
+          'It carries two spider gears round, and they push the side gears along.',
         camera: 'spiders',
         phase: 0.02,
         playback: 'pause',
@@ -188,7 +192,8 @@ export default {
         id: 'turning',
         title: 'Turning left',
         caption:
-          'The outer wheel has further to go. The spiders turn on their pin, and give it exactly what the inner wheel gives up.',
+          'The outer wheel has further to go. ' +
+          'The spiders turn on their pin, and give it exactly what the inner wheel gives up.',
         camera: 'overview',
         rpm: 60,
         playback: 'play',
@@ -204,7 +209,8 @@ export default {
         id: 'held',
         title: 'One wheel held',
         caption:
-          'The free wheel now turns at twice the ring gear’s speed. With one wheel on ice, the other gets only as little torque as that one can take.',
+          'The free wheel now turns at twice the ring gear’s speed. ' +
+          'With one wheel on ice, the other gets only as little torque as that one can take.',
         camera: 'overview',
         playback: 'play',
         duration: 10,

@@ -58,7 +58,9 @@ export function createExhibit(THREE, { scale, floor, x, z }) {
   /** @type {Map<string, import('three').MeshStandardMaterial>} */
   const materials = new Map();
 
-  /** @type {(object: Object3D, finish: Finish) => import('three').Material} No two parts share one, so each can fade. */
+  /**
+   * @type {(object: Object3D, finish: Finish) => import('three').Material} No two parts share one, so each can fade.
+   */
   function materialOf(object, finish) {
     while (!object.name && object.parent) object = object.parent;
     const key = `${object.name} ${finish}`;

@@ -81,7 +81,8 @@ export default {
       id: 'connecting-rod',
       title: 'Connecting rod',
       description:
-        'Joins piston to crank. Its swing makes the piston move faster in the upper half of the stroke than in the lower.',
+        'Joins piston to crank. ' +
+        'Its swing makes the piston move faster in the upper half of the stroke than in the lower.',
       material: 'Forged steel',
       specs: { Centres: '145 mm', 'Rod ÷ stroke': '1.69' },
       explode: [0, 0, 130],
@@ -90,7 +91,8 @@ export default {
       id: 'crankshaft',
       title: 'Crankshaft',
       description:
-        'Turns the push of the rod into torque. The weights opposite the pin offset the rotating mass and some of the piston’s.',
+        'Turns the push of the rod into torque. ' +
+        'The weights opposite the pin offset the rotating mass and some of the piston’s.',
       material: 'Forged steel',
       specs: { Throw: '43 mm', Pulley: '20 teeth' },
       explode: [0, -20, 210],
@@ -99,7 +101,8 @@ export default {
       id: 'flywheel',
       title: 'Flywheel',
       description:
-        'Stores energy from the power stroke, and spends it on the other three. The mark is uppermost at top dead centre.',
+        'Stores energy from the power stroke, and spends it on the other three. ' +
+        'The mark is uppermost at top dead centre.',
       material: 'Cast iron',
       specs: { Diameter: '248 mm' },
       explode: [0, 0, -140],
@@ -108,7 +111,8 @@ export default {
       id: 'intake-valve',
       title: 'Intake valve',
       description:
-        'Lets the charge in. It closes well after bottom dead centre, while the momentum of the air is still filling the cylinder.',
+        'Lets the charge in. It closes well after bottom dead centre, while the momentum of the air is still ' +
+        'filling the cylinder.',
       material: 'Chromium-silicon steel',
       specs: { Head: '33 mm', Lift: '9 mm', 'Open for': '240°' },
       explode: [-40, 100, 70],
@@ -117,7 +121,8 @@ export default {
       id: 'exhaust-valve',
       title: 'Exhaust valve',
       description:
-        'Lets the burnt gas out. It opens early, so that the pressure has dropped before the piston must push against it.',
+        'Lets the burnt gas out. ' +
+        'It opens early, so that the pressure has dropped before the piston must push against it.',
       material: 'Austenitic heat-resisting steel',
       specs: { Head: '30 mm', Lift: '9 mm', 'Open for': '240°' },
       explode: [40, 100, 70],
@@ -230,7 +235,8 @@ export default {
         id: 'linkage',
         title: 'From push to turn',
         caption:
-          'The rod and the crank turn the piston’s 86 mm of travel into rotation. One cycle is four strokes, which is two turns.',
+          'The rod and the crank turn the piston’s 86 mm of travel into rotation. ' +
+          'One cycle is four strokes, which is two turns.',
         camera: 'crank',
         playback: 'play',
         highlight: ['connecting-rod'],
@@ -268,7 +274,8 @@ export default {
         id: 'ignition',
         title: 'Ignition',
         caption:
-          'The plug fires 25° before the top. The flame needs that start for the pressure to peak as the piston begins to fall.',
+          'The plug fires 25° before the top. ' +
+          'The flame needs that start for the pressure to peak as the piston begins to fall.',
         camera: 'valves',
         phase: (SPARK_DEGREES + 0.5) / 720,
         playback: 'pause',
@@ -304,7 +311,8 @@ export default {
         id: 'overlap',
         title: 'Overlap',
         caption:
-          'For 20° around the top, both valves are just off their seats. The gas that is leaving helps to draw the next charge in.',
+          'For 20° around the top, both valves are just off their seats. ' +
+          'The gas that is leaving helps to draw the next charge in.',
         camera: 'valves',
         phase: 0,
         playback: 'pause',

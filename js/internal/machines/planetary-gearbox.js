@@ -3,7 +3,9 @@ import { STAND } from './exhibit.js';
 import { build, MEMBERS, ORBIT, PAD_GAP, TRAIN } from './gearbox/model.js';
 import { polar, TURN, times } from './outlines.js';
 
-/** @type {(held: string, input: number) => ReturnType<typeof epicyclic>} The sun is driven, or the ring if it is held. */
+/**
+ * @type {(held: string, input: number) => ReturnType<typeof epicyclic>} The sun is driven, or the ring if it is held.
+ */
 const solve = (held, input) => epicyclic(TRAIN, { [held]: 0, [held === 'sun' ? 'ring' : 'sun']: input });
 
 /** @type {import('../../machine.js').Machine} */
@@ -11,7 +13,8 @@ export default {
   id: 'planetary-gearbox',
   title: 'Planetary gearbox',
   summary:
-    'A sun, three planets and a ring. Holding a different member gives a different ratio, with no gear ever leaving mesh.',
+    'A sun, three planets and a ring. ' +
+    'Holding a different member gives a different ratio, with no gear ever leaving mesh.',
   difficulty: 'intermediate',
   category: 'Transmissions',
   tags: ['epicyclic', 'gears', 'involute', 'Willis equation', 'automatic transmission'],
@@ -41,7 +44,9 @@ export default {
     id: `turn-${turn + 1}`,
     title: `Turn ${turn + 1}`,
     phase: turn / 5,
-    description: `Turn ${turn + 1} of the input’s five. Each moves the output by 72° with the ring held, −90° with the carrier held, or 288° with the sun held.`,
+    description:
+      `Turn ${turn + 1} of the input’s five. ` +
+      'Each moves the output by 72° with the ring held, −90° with the carrier held, or 288° with the sun held.',
   })),
   parts: [
     {
@@ -83,7 +88,8 @@ export default {
       id: 'brakes',
       title: 'Brakes',
       description:
-        'Each member’s shaft ends in a disc, and one is clamped. An automatic transmission changes gear in much this way.',
+        'Each member’s shaft ends in a disc, and one is clamped. ' +
+        'An automatic transmission changes gear in much this way.',
       material: 'Sintered pads on steel discs',
       specs: { Discs: '3 × 184 mm' },
       explode: [110, 0, 0],
@@ -133,7 +139,8 @@ export default {
         id: 'teeth',
         title: 'Involute teeth',
         caption:
-          'Each flank is the curve that a string traces as it unwinds from a circle. That keeps the ratio steady as one tooth hands over to the next.',
+          'Each flank is the curve that a string traces as it unwinds from a circle. ' +
+          'That keeps the ratio steady as one tooth hands over to the next.',
         camera: 'mesh',
         rpm: 3,
         playback: 'play',
@@ -143,7 +150,8 @@ export default {
         id: 'ring-held',
         title: 'Ring held: 5 to 1',
         caption:
-          'The planets walk round the inside of the ring. The carrier turns once for 1 + 72 ÷ 18 = 5 turns of the sun, with five times the torque.',
+          'The planets walk round the inside of the ring. ' +
+          'The carrier turns once for 1 + 72 ÷ 18 = 5 turns of the sun, with five times the torque.',
         camera: 'face',
         rpm: 30,
         playback: 'play',
@@ -178,7 +186,8 @@ export default {
         id: 'brakes',
         title: 'Changing gear',
         caption:
-          'The three shafts run one inside another, each to its own brake. The ratio depends on which is clamped and which is driven.',
+          'The three shafts run one inside another, each to its own brake. ' +
+          'The ratio depends on which is clamped and which is driven.',
         camera: 'brakes',
         playback: 'play',
         options: { held: 'ring' },

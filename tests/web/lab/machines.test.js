@@ -26,7 +26,8 @@ test('fading and hiding a part change the picture, and the address follows', asy
   expect(new Set([whole, faded, await lab.picture()]).size).toBe(3);
   await lab.press('ArrowRight');
   await eventually(address).toBe(
-    '#view=machines&machine=planetary-gearbox&held=carrier&rpm=40&phase=0.4&part=sun&hide=housing+stand+sun&fade=ring.40+sun.30',
+    '#view=machines&machine=planetary-gearbox&held=carrier&rpm=40&phase=0.4&part=sun' +
+      '&hide=housing+stand+sun&fade=ring.40+sun.30',
   );
 });
 

@@ -27,7 +27,9 @@ export function placeOf({ state }) {
   };
 }
 
-/** @type {(text: string | undefined, apply: (text: string) => unknown) => void} One bad field leaves the others to work. */
+/**
+ * @type {(text: string | undefined, apply: (text: string) => unknown) => void} One bad field leaves the others to work.
+ */
 function field(text, apply) {
   try {
     if (text) apply(text);

@@ -34,7 +34,10 @@ function sweep({ measure, rpm, turns = 1 }, over, now) {
   });
 }
 
-/** @type {(machine: Machine, plot: Plot) => { element: HTMLElement, refresh(now: MachineSnapshot, history: Sample[]): void }} */
+/**
+ * @type {(machine: Machine, plot: Plot) => { element: HTMLElement, refresh(now: MachineSnapshot, history: Sample[]):
+ *   void }}
+ */
 function createPlot(machine, { title, unit, over, series }) {
   const lines = Object.entries(series).map(([key, label], index) => {
     const [ink, value] = [INKS[index % INKS.length], el('b.number')];
@@ -107,7 +110,10 @@ function createPlot(machine, { title, unit, over, series }) {
   };
 }
 
-/** @type {(showing: import('./showing.js').Showing, stage: import('../../stage/stage.js').Stage) => { title: string, element: HTMLElement }} */
+/**
+ * @type {(showing: import('./showing.js').Showing, stage: import('../../stage/stage.js').Stage) => { title: string,
+ *   element: HTMLElement }}
+ */
 export function createPlots(showing, stage) {
   const row = el('div.machine-plots', { tabindex: 0, role: 'group', 'aria-label': 'Graphs' });
   /** @type {ReturnType<typeof createPlot>[]} */

@@ -25,7 +25,10 @@ function lookFrom({ orbit }, pose, atOnce) {
 
 /** @type {(showing: Showing, stage: Stage) => void} */
 function addFading(showing, stage) {
-  /** @type {WeakMap<import('three').Material, { opacity: number, faded: number, transparent: boolean, depthWrite: boolean }>} */
+  /**
+   * @type {WeakMap<import('three').Material, { opacity: number, faded: number, transparent: boolean, depthWrite:
+   *   boolean }>}
+   */
   const originals = new WeakMap();
   function apply() {
     const { meshes, hidden, opacity } = showing.state;

@@ -6,7 +6,10 @@ import { addCallouts } from './callouts.js';
 /** @import { Stage } from '../../stage/stage.js' */
 /** @import { Showing } from './showing.js' */
 
-/** @type {(showing: Showing, stage: Stage) => { element: HTMLElement, shortcuts: import('../../ui/shortcuts.js').Shortcut[] }} */
+/**
+ * @type {(showing: Showing, stage: Stage) => { element: HTMLElement, shortcuts:
+ *   import('../../ui/shortcuts.js').Shortcut[] }}
+ */
 export function createTourCard(showing, stage) {
   const { state } = showing;
   const act = {

@@ -4,7 +4,10 @@ import { el, fill } from '../../ui/dom.js';
 
 /** @typedef {{ id: string, title?: string }} Choice */
 
-/** @type {(label: string, choose: (id: string) => void) => { element: HTMLElement, offer(choices: Choice[]): void, mark(id?: string | null): void }} */
+/**
+ * @type {(label: string, choose: (id: string) => void) => { element: HTMLElement, offer(choices: Choice[]): void,
+ *   mark(id?: string | null): void }}
+ */
 export function segments(label, choose) {
   const element = el('div.segments', { role: 'group', 'aria-label': label });
   return {
@@ -20,7 +23,10 @@ export function segments(label, choose) {
   };
 }
 
-/** @type {(label: string, onInput: (value: number) => void) => { element: HTMLInputElement, show(value: number, text: string, range?: Record<'min' | 'max' | 'step', number>): void }} */
+/**
+ * @type {(label: string, onInput: (value: number) => void) => { element: HTMLInputElement, show(value: number, text:
+ *   string, range?: Record<'min' | 'max' | 'step', number>): void }}
+ */
 export function slider(label, onInput) {
   const element = el('input', { type: 'range', 'aria-label': label });
   element.oninput = () => onInput(element.valueAsNumber);
