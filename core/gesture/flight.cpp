@@ -87,10 +87,11 @@ bool Flight::pose(double arrival, double spread, bool staggered, std::vector<Cue
   return changed;
 }
 
-bool Flight::light(int part, double dt) {
+bool Flight::light(int part, double level, double dt) {
   bool changed = false;
   for (int i = 0; i < size(); ++i) {
-    const double glow = std::clamp(poses_[i].glow + (i == part ? dt : -dt) / kGlowSeconds, 0.0, 1.0);
+    const double glow =
+        std::clamp(i == part ? level : 0, poses_[i].glow - dt / kGlowSeconds, poses_[i].glow + dt / kGlowSeconds);
     changed = changed || glow != poses_[i].glow;
     poses_[i].glow = glow;
   }

@@ -38,8 +38,8 @@ class Flight {
   /// Both amounts run from 0 to 1. The first to arrive is the last to leave and the first to return. Without
   /// `staggered` all go together, and fade in where they belong. Returns whether any pose changed.
   bool pose(double arrival, double spread, bool staggered, std::vector<Cue>& cues);
-  /// Fades the glow in on one part and out on the rest. Returns whether any changed.
-  bool light(int part, double dt);
+  /// Fades the glow to `level` on one part, and out on the rest. Returns whether any changed.
+  bool light(int part, double level, double dt);
 
   /// What the user does to a part is undone as it flies home.
   void carry(int part, const Vec3& by);

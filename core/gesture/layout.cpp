@@ -14,6 +14,9 @@ constexpr double kClearance = 0.22;
 /// Offsets that are all shorter than this show nothing, and longer ones than that would leave the room.
 constexpr double kLeastFlight = 0.05;
 constexpr double kLongestFlight = 4;
+/// Short ones are stretched towards this, to leave room for a hand between the parts.
+constexpr double kEasyFlight = 1.2;
+constexpr double kMostStretch = 2.5;
 constexpr int kMostVoices = 20;
 
 void orderArrivals(std::span<const PartShape> parts, std::vector<Berth>& berths) {
@@ -37,8 +40,8 @@ void chooseOffsets(std::vector<Berth>& berths, const Vec3& middle) {
   for (Berth& berth : berths) {
     if (longest < kLeastFlight)
       berth.offset = berth.centre - middle;
-    else if (longest > kLongestFlight)
-      berth.offset *= kLongestFlight / longest;
+    else
+      berth.offset *= std::min(kMostStretch, std::clamp(longest, kEasyFlight, kLongestFlight) / longest);
   }
 }
 

@@ -18,6 +18,9 @@ constexpr double kPickSeconds = 0.05;
 /// A fingertip slips off a part as it closes into a pinch.
 constexpr double kLingerSeconds = 0.35;
 constexpr double kLongestTap = 0.04;
+constexpr double kLongestHandTap = 0.14;
+/// A part that has been taken up is there to be looked at, so its own colours show.
+constexpr double kSelectedGlow = 0.25;
 constexpr double kRadiansPerHalfScreen = 2.6;
 /// An open hand turns the model from the first speed until the second. Slower than that, it is only aiming.
 constexpr double kSweepFrom = 0.4;
@@ -87,7 +90,7 @@ void Workshop::aim(double x, double y) {
   cursor_ = to;
   aiming_ = true;
   if (!pressed_ || !live() || by == Vec3(0)) return;
-  dragged_ += glm::length(by);
+  dragged_ = std::max(dragged_, glm::distance(to, pressedAt_));
   if (held_ >= 0)
     carry(by);
   else
@@ -101,6 +104,7 @@ void Workshop::leave(bool keepHover) {
 
 void Workshop::press() {
   pressed_ = true;
+  pressedAt_ = cursor_;
   dragged_ = 0;
   drop();
   if (hovered_ >= 0) grab(hovered_);
@@ -108,13 +112,14 @@ void Workshop::press() {
 
 void Workshop::release(bool interrupted) {
   if (!std::exchange(pressed_, false)) return;
-  if (held_ < 0 && !interrupted && dragged_ < kLongestTap) selected_ = -1;
+  if (held_ < 0 && !interrupted && isTap()) selected_ = -1;
   drop();
 }
 
+bool Workshop::isTap() const { return dragged_ < (handPresses_ ? kLongestHandTap : kLongestTap); }
+
 bool Workshop::pickDue() const {
-  return live() && aiming_ && held_ < 0 && pickStale_ && sincePick_ >= kPickSeconds &&
-         !(pressed_ && dragged_ >= kLongestTap);
+  return live() && aiming_ && held_ < 0 && pickStale_ && sincePick_ >= kPickSeconds && (!pressed_ || isTap());
 }
 
 void Workshop::picked(int part, bool certain) {
@@ -250,7 +255,7 @@ void Workshop::followHands() {
   if (!pinching) return;
   if (!std::exchange(handPresses_, true)) press();
   // A pinch that came before its part could be taken takes it now, unless it has begun to turn the model.
-  if (held_ < 0 && hovered_ >= 0 && dragged_ < 4 * kLongestTap) grab(hovered_);
+  if (held_ < 0 && hovered_ >= 0 && isTap()) grab(hovered_);
   aim(cursor_.x + hand.moved().x, cursor_.y + hand.moved().y);
   if (held_ >= 0) zoom(hand.grown() * hand.grown());
 }
@@ -305,7 +310,8 @@ void Workshop::advance(double dt) {
   const std::size_t heard = queued_.size();
   const bool moved = flight_.pose(std::min(startUp_, 1.0), spread_, !calm_, queued_) || viewpoint_ != before;
   if (starting && skipped_) queued_.resize(heard);
-  const bool relit = flight_.light(hovered() >= 0 ? hovered() : selected_, dt);
+  const int lit = hovered() >= 0 ? hovered() : selected_;
+  const bool relit = flight_.light(lit, lit == selected_ ? kSelectedGlow : 1, dt);
   changed_ = starting || moved || relit;
   pickStale_ = pickStale_ || moved;
   sincePick_ += dt;

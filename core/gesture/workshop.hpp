@@ -99,6 +99,8 @@ class Workshop {
   Axes axes() const;
   Vec3 toCamera(int part) const;
   Viewpoint frame() const;
+  /// Whether the press has stayed where it began.
+  bool isTap() const;
   void followHands();
   void runStartUp(double dt);
   void hover(int part);
@@ -117,6 +119,7 @@ class Workshop {
   std::vector<Cue> queued_;
   std::vector<Cue> cues_;
   Vec3 cursor_{0};
+  Vec3 pressedAt_{0};
   double aspect_ = 1;
   double startUp_ = 0;  ///< counts the three stages: arrival, scan, reveal
   double spread_ = 0;

@@ -200,6 +200,20 @@ TEST(Workshop, AnOpenHandTurnsTheSelectedPartOrElseTheModel) {
   EXPECT_LT(s.poses()[Arm].rotation.w, 0.9);
 }
 
+TEST(Workshop, AnUnsteadyPinchAtNothingClearsTheSelection) {
+  Session s;
+  s.explode();
+  s.focus(Arm);
+  s.toggleGrab();
+  s.show(sighting(false, Pose::Point), 0.6);
+  s.toggleGrab();
+  s.run(0.6);
+  ASSERT_EQ(s.selected(), Arm);
+  for (int i = 0; i < 6; ++i) s.show(sighting(false, Pose::Pinch, 0.02 * (i % 2)), 0.15);
+  s.show(sighting(false, Pose::Point), 0.3);
+  EXPECT_EQ(s.selected(), -1);
+}
+
 TEST(Workshop, ADraggedPartStaysUnderTheCursor) {
   Session s;
   s.setAspect(2);

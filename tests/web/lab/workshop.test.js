@@ -1,7 +1,9 @@
 // The whole flow, with frames stepped by hand and landmarks replayed through a stand-in for the tracker.
+import * as THREE from 'three';
 import { describe, expect, test } from 'vitest';
 import { sighting } from '../../../bench/workshop/hand-model.js';
 import { installPuppet } from '../../../bench/workshop/puppet.js';
+import { exportGlb, fromGltf } from '../../../js/gltf.js';
 import { useLab } from './driver.js';
 
 function listen() {
@@ -23,7 +25,8 @@ const lab = useLab({
 const run = (seconds, dt) => lab.page.evaluate((given) => puppet.run(...given), [seconds, dt]);
 const until = (selector) => lab.page.evaluate((given) => puppet.until(given), selector);
 // As text, which Playwright passes far faster than nested objects.
-const replay = (pictures) => lab.page.evaluate((text) => puppet.replay(JSON.parse(text), 1 / 30), JSON.stringify(pictures));
+const replay = (pictures) =>
+  lab.page.evaluate((text) => puppet.replay(JSON.parse(text), 1 / 30), JSON.stringify(pictures));
 const hold = (seconds, ...hands) => replay(Array(Math.round(30 * seconds)).fill(hands));
 /** One second from one place on the screen to another. */
 const glide = (label, pose, [x, y], [toX, toY]) =>
@@ -280,6 +283,24 @@ describe('with the rig that the lab holds', () => {
     expect(await state()).toEqual(before);
     await show('workshop');
     await loaded();
+  });
+
+  test('a glTF file that is opened here comes apart', async () => {
+    const scene = new THREE.Group();
+    for (const [x, name] of ['left', 'right'].entries()) {
+      const mesh = new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshStandardMaterial());
+      scene.add(Object.assign(mesh, { name }).translateX(x));
+    }
+    await lab.choose('crate.glb', (await exportGlb(fromGltf({ scene, animations: [] }, { THREE }))).bytes);
+    await lab.page.getByRole('progressbar').waitFor();
+    await loaded();
+    await run(0.7);
+    const gap = ({ parts }) => parts.right.at[0] - parts.left.at[0];
+    const together = gap(await look());
+    await lab.press(' ');
+    await run(0.5);
+    expect(gap(await look())).toBeGreaterThan(1.5 * together);
+    expect(await lab.text('.workshop-title h2')).toBe('crate.glb');
   });
 
   test('a machine comes apart too', async () => {

@@ -6,6 +6,7 @@ import { createStore } from '../../ui/store.js';
  * @property {string} title
  * @property {import('../../../js/contract.js').Deployable} deployable
  * @property {number} [explode] its present `setExplode` amount, which a deployable does not tell
+ * @property {number} [metresPerUnit] for one that is not shown at its true size in metres
  * @property {(part: string) => [label: string, text: string][] | undefined} [facts] more rows for a part's panel
  */
 

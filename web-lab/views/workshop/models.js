@@ -36,15 +36,13 @@ export function createModels({ loader, bench, verdict }) {
   const audit = async (rig) => auditInWorker(takeSnapshot(rig), false);
 
   /** @type {(guest: import('./guests.js').Guest) => Exhibit} */
-  function borrow({ title, deployable, explode = 0, facts }) {
+  function borrow({ title, deployable, explode = 0, metresPerUnit, facts }) {
     const kind = Reflect.get(deployable, 'kind');
     const [clip, time, playing] = [deployable.clip(), deployable.time(), deployable.playing()];
     const report = isRig(kind) ? audit(deployable).catch((error) => notAudited(String(error))) : null;
     try {
-      const standIn = createStandIn(
-        createSubject(deployable, () => {}),
-        isRig(kind),
-      );
+      const subject = createSubject(deployable, () => {});
+      const standIn = createStandIn(subject, isRig(kind), metresPerUnit);
       return { title, standIn, grounded: isRig(kind) || kind === 'machine', audit: report, facts };
     } finally {
       deployable.setExplode(explode);
@@ -85,15 +83,19 @@ export function createModels({ loader, bench, verdict }) {
   }
 
   /** @type {(machine: (typeof MACHINES)[number]) => Exhibit} */
-  const openMachine = (machine) =>
-    consume({
+  function openMachine(machine) {
+    const deployable = createMachine(machine, { THREE });
+    return consume({
       title: machine.title ?? machine.id,
-      deployable: createMachine(machine, { THREE }),
+      deployable,
+      // The catalogue's machines are modelled in millimetres, and then enlarged.
+      metresPerUnit: 0.001 / deployable.parts[0].object.getWorldScale(new THREE.Vector3()).x,
       facts(name) {
         const { material, specs } = machine.parts.find(({ id }) => id === name) ?? {};
         return Object.entries({ ...(material && { 'Made of': material }), ...specs });
       },
     });
+  }
 
   /** @returns {Model[]} */
   return () => {

@@ -13,6 +13,7 @@ import { asHologram } from './room/hologram.js';
  * @property {Group} object about the middle of its box
  * @property {Mesh[]} meshes
  * @property {Box3} box at rest, in the deployable's units
+ * @property {Vector3} size of that box, in metres
  * @property {Vector3} explode
  * @property {number} turn when its clip first moves it
  * @property {number} triangles
@@ -48,8 +49,8 @@ function copyOf(mesh, dress) {
   });
 }
 
-/** @type {(part: Part | null, originals: Mesh[], toModel: Matrix4) => Piece} */
-function createPiece(part, originals, toModel) {
+/** @type {(part: Part | null, originals: Mesh[], toModel: Matrix4, metresPerUnit: number) => Piece} */
+function createPiece(part, originals, toModel, metresPerUnit) {
   const uniforms = { glow: { value: 0 }, presence: { value: 0 } };
   /** @type {Map<Material, Material>} */
   const dressed = new Map();
@@ -66,6 +67,8 @@ function createPiece(part, originals, toModel) {
     mesh.matrixWorld.copy(mesh.matrix);
     mesh.castShadow = ![mesh.material].flat().some((material) => material?.transparent);
     mesh.receiveShadow = true;
+    // A ray then passes most meshes by without trying their triangles.
+    if (!mesh.geometry.boundingBox) mesh.geometry.computeBoundingBox();
     return mesh;
   });
   const box = boxOf(meshes);
@@ -74,15 +77,17 @@ function createPiece(part, originals, toModel) {
   object.name = part?.name ?? '';
   for (const mesh of meshes) object.add(mesh);
   for (const { matrix } of meshes) matrix.premultiply(recentre);
-  return { part, object, meshes, box, explode: new Vector3(), turn: 0, triangles: trianglesOf(meshes), uniforms };
+  const size = box.getSize(new Vector3()).multiplyScalar(metresPerUnit);
+  return { part, object, meshes, box, size, explode: new Vector3(), turn: 0, triangles: trianglesOf(meshes), uniforms };
 }
 
 /**
  * Reads a deployable at rest with every part switched on. The caller puts its clip, time and explosion back.
  * @param {Subject} subject
  * @param {boolean} isRig a rig rests at the end of `deploy`, and anything else at the start of its first clip
+ * @param {number} [metresPerUnit]
  */
-export function createStandIn(subject, isRig) {
+export function createStandIn(subject, isRig, metresPerUnit = 1) {
   const { root, parts, clips, call } = subject;
   const clip = (isRig && clips.find(({ name }) => name === 'deploy')) || clips[0];
   const switchedOff = parts.filter(({ name }) => call('partEnabled', name) === false);
@@ -99,7 +104,9 @@ export function createStandIn(subject, isRig) {
   /** @type {[Part | null, Mesh[]][]} */
   const owners = parts.map((part) => [part, part.meshes.filter((mesh) => shown.has(mesh))]);
   owners.push([null, [...shown].filter((mesh) => !subject.partOf(mesh))]);
-  const pieces = owners.map(([part, meshes]) => createPiece(part, meshes, toModel)).filter(({ box }) => !box.isEmpty());
+  const pieces = owners
+    .map(([part, meshes]) => createPiece(part, meshes, toModel, metresPerUnit))
+    .filter(({ box }) => !box.isEmpty());
 
   const places = () =>
     pieces.map(({ part }) => (part?.object ?? root).getWorldPosition(new Vector3()).applyMatrix4(toModel));

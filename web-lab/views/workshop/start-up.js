@@ -73,10 +73,13 @@ export function followModel(store, { rig, director, room, painter, soundJobs }) 
     const { shown, open, model: id } = store.state;
     shown?.standIn.dispose();
     director.unload();
-    store.set({ shown: null, piece: null, phase: 'loading', progress: 0 });
+    store.set({ shown: null, piece: null, phase: 'loading', progress: 0, message: '' });
     if (!open) return;
     const model = listModels().find((each) => each.id === id);
-    if (!model) return store.set({ model: SUIT, message: `There is no model called "${id}" here.` });
+    if (!model) {
+      store.set({ model: SUIT });
+      return store.set({ message: `There is no model called "${id}" here.` });
+    }
     opening = true;
     await bringIn(model, isCurrent).catch((error) => {
       if (isCurrent())
@@ -89,6 +92,13 @@ export function followModel(store, { rig, director, room, painter, soundJobs }) 
   loader.watch(['entries'], relist);
   guests.watch(['guest'], relist);
   store.watch(['open', 'model'], restart);
+  // Coming back must not undo a choice of file that was made in another view.
+  loader.watch(['onStage'], ({ onStage, entries }) => {
+    const { open, model } = store.state;
+    if (!open && onStage && entries.some((entry) => idOf(entry) === model)) store.set({ model: idOf(onStage) });
+    // A file that failed here has now loaded, as when its missing textures were dropped.
+    else if (open && !opening && !store.state.shown && showsFile()) restart();
+  });
   // A file that is saved again returns without the ceremony.
   rig.bench.watch(['subject'], ({ reloaded }) => {
     if (opening || !reloaded || !store.state.open || !showsFile()) return;

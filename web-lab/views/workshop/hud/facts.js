@@ -1,5 +1,4 @@
 // What the workshop says about a part. All of it is measured from the deployable or comes from its audit.
-import { Vector3 } from 'three';
 import { counted, verdicts } from '../../../../js/internal/report.js';
 import { materialsOf } from '../../../stage/meshes.js';
 
@@ -23,7 +22,7 @@ export function lengthText(...metres) {
 }
 
 /** @type {(piece: Piece, clip: StandIn['clip']) => [string, string][]} */
-export function factsOf({ part, box, meshes, triangles }, clip) {
+export function factsOf({ part, size, meshes, triangles }, clip) {
   const materials = [...new Set(meshes.flatMap(materialsOf))];
   const names = [...new Set(materials.map(({ name }) => name).filter(Boolean))];
   const more = names.length > MOST_MATERIALS ? ` and ${names.length - MOST_MATERIALS} more` : '';
@@ -31,9 +30,9 @@ export function factsOf({ part, box, meshes, triangles }, clip) {
   const [from, to] = [Math.min(...moves.map(({ at }) => at)), Math.max(...moves.map(({ at, dur }) => at + dur))];
   /** @type {[string, string | false | undefined][]} */
   const rows = [
-    ['Group', part?.group],
+    ['Group', part?.group !== part?.name && part?.group],
     ['Rides on', part?.parent?.name],
-    ['Size', lengthText(...box.getSize(new Vector3()))],
+    ['Size', lengthText(...size)],
     ['Triangles', triangles.toLocaleString('en')],
     ['Materials', names.slice(0, MOST_MATERIALS).join(', ') + more || String(materials.length)],
     ['Moves', moves.length > 0 && `${rounded(from)} to ${rounded(to)} s of ${clip?.name}`],

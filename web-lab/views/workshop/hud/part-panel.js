@@ -4,7 +4,7 @@ import { el, fill } from '../../../ui/dom.js';
 import { auditStatus, factsOf, titleOf } from './facts.js';
 
 /** In CSS pixels. The panel's own width and the narrow layout are in workshop.css. */
-const [WIDTH, HEIGHT, MARGIN] = [270, 230, 16];
+const [WIDTH, HEIGHT, MARGIN, CLEARANCE] = [270, 270, 16, 110];
 /** From the middle of the picture, in its heights: past the edge of most models. */
 const ASIDE = { assembled: 0.27, exploded: 0.44 };
 
@@ -33,16 +33,16 @@ export function createPartPanel(store, camera, size) {
     leader.style.transform = `translate(${x}px, ${y}px) rotate(${Math.atan2(down, across)}rad)`;
   }
 
-  store.watch(['piece', 'width', 'exploded'], ({ piece, exploded }) => {
+  store.watch(['piece', 'width', 'exploded', 'held'], ({ piece, exploded }) => {
     panel.hidden = leader.hidden = !piece;
     if (!piece) return;
     const { x, y } = onScreen(piece);
     // Parts on the middle line all use the right side, or the panel would leap about.
-    const onLeft = x < 0.46 * size.width;
-    const aside = Math.max(
-      ASIDE[exploded ? 'exploded' : 'assembled'] * size.height,
-      Math.abs(x - size.width / 2) + 4 * MARGIN,
-    );
+    const isLeft = x < 0.46 * size.width;
+    const hasRoom = (isLeft ? x : size.width - x) > WIDTH + MARGIN + CLEARANCE;
+    const onLeft = isLeft === hasRoom;
+    const beyondPart = hasRoom ? Math.abs(x - size.width / 2) + CLEARANCE : 0;
+    const aside = Math.max(ASIDE[exploded ? 'exploded' : 'assembled'] * size.height, beyondPart);
     const left = size.width / 2 + (onLeft ? -aside - WIDTH : aside);
     const corner = MathUtils.clamp(left, MARGIN, size.width - WIDTH - MARGIN);
     anchor.x = onLeft ? corner + WIDTH : corner;

@@ -38,7 +38,7 @@ const FRAGMENT = `
     float lines = 0.7 + 0.3 * sin(roomPlace.y * 330.0);
     vec3 ghost = roomCyan * (0.025 + 1.25 * rim * rim * rim) * lines + gl_FragColor.rgb * roomCyan * 0.12;
     vec3 solid = min(gl_FragColor.rgb, 3.0) + roomCyan * (0.16 * pow(rim, 4.0) + roomFlash * (0.1 + 1.6 * rim * rim));
-    solid = mix(solid, solid * vec3(0.5, 0.36, 0.12) + roomAmber * (0.03 + 3.4 * pow(rim, 2.6)), roomGlow);
+    solid = mix(solid, solid * vec3(0.6, 0.46, 0.2) + roomAmber * (0.035 + 3.2 * pow(rim, 3.0)), roomGlow);
     vec3 laser = vec3(4.0) * exp(-abs(above) * 190.0) + roomCyan * 0.9 * exp(-abs(above) * 26.0);
     gl_FragColor.rgb = (mix(solid, ghost, step(0.0, above)) + laser * roomScanning) * roomPresence;
   }`;

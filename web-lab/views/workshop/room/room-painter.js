@@ -25,7 +25,7 @@ const SOFTBOXES = /** @type {const} */ ([
 /** @param {THREE.WebGLRenderer} renderer Long lights for polished armour to reflect. */
 function captureStudio(renderer) {
   const studio = new THREE.Scene();
-  studio.background = new THREE.Color(0x1c2533);
+  studio.background = new THREE.Color(0x2a3444);
   const geometry = new THREE.PlaneGeometry();
   const lamps = SOFTBOXES.map(([width, height, place, color, brightness]) => {
     const lamp = new THREE.Mesh(
@@ -89,16 +89,15 @@ export function createRoomPainter(painter, { scene, camera, key, extras }) {
       camera.updateProjectionMatrix();
       resize();
     },
-    /** @param {number} level Returns whether it changed. */
+    /** @param {number} level */
     setQuality(level) {
-      if (quality === QUALITIES[level]) return false;
+      if (quality === QUALITIES[level]) return;
       quality = QUALITIES[level];
       // Switching the shadows off would compile every shader again, just when the machine is short of time.
       key.shadow.intensity = Number(quality.shadows);
       for (const extra of Object.values(extras)) extra.visible = quality.extras;
       shadowsMoved = true;
       resize();
-      return true;
     },
     moveShadows() {
       shadowsMoved = true;
@@ -106,9 +105,8 @@ export function createRoomPainter(painter, { scene, camera, key, extras }) {
     /** @param {THREE.Object3D} object */
     compile(object) {
       renderer.setRenderTarget(picture);
-      const materials = renderer.compile(object, camera, scene);
+      renderer.compile(object, camera, scene);
       renderer.setRenderTarget(null);
-      return materials;
     },
     draw() {
       renderer.shadowMap.needsUpdate = shadowsMoved && (quality.shadows || !key.shadow.map);

@@ -18,7 +18,7 @@ import { createTrails } from './trails.js';
 const FLOOR = -0.16;
 const HALO_HEIGHT = 2.5;
 /** What is left of the room's light when the model is exploded. */
-const DIMMED = 0.3;
+const DIMMED = 0.36;
 /** Above any model, or below it: all of it solid, or all of it a hologram. */
 const FAR = 1000;
 
@@ -77,7 +77,7 @@ function createPlatform() {
 
 /** @param {THREE.Scene} scene A cool key that casts the shadows, and two sharp rims. */
 function addLights(scene) {
-  const key = new THREE.DirectionalLight(0xdce9ff, 2.1);
+  const key = new THREE.DirectionalLight(0xe6efff, 2.7);
   key.position.set(-3.2, 6.5, 4.6);
   key.castShadow = true;
   key.shadow.mapSize.setScalar(2048);
@@ -111,7 +111,7 @@ export function createRoom(slope) {
     turntable,
     trails,
     key,
-    /** What a slow machine can do without. */
+    /** What the slowest machines can do without. */
     extras: { dust, shafts, wall },
     showParts: screens.show,
     /** @type {(frame: import('../director.js').Frame, calm: boolean) => void} */

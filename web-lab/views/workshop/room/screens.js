@@ -12,7 +12,7 @@ const [RADIUS, ARC, ASIDE] = [4.4, 0.36, 0.62];
 /** @type {{ title: string, measure: (piece: Piece) => number, text: (value: number) => string }[]} */
 const CHARTS = [
   { title: 'TRIANGLES', measure: ({ triangles }) => triangles, text: (count) => count.toLocaleString('en') },
-  { title: 'LONGEST SIDE', measure: ({ box }) => Math.max(...box.getSize(new THREE.Vector3())), text: lengthText },
+  { title: 'LONGEST SIDE', measure: ({ size }) => Math.max(...size), text: lengthText },
 ];
 
 /** @type {(ctx: CanvasRenderingContext2D, chart: (typeof CHARTS)[number], pieces: Piece[]) => void} */

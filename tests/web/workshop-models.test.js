@@ -1,0 +1,80 @@
+// The workshop reads any deployable into a stand-in, and leaves it as it was.
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as THREE from 'three';
+import { expect, test } from 'vitest';
+import { auditRig } from '../../js/audit.js';
+import { createDriven } from '../../js/internal/driven.js';
+import { verdicts } from '../../js/internal/report.js';
+import { createTeardown } from '../../js/internal/teardown/deployable.js';
+import { readProject } from '../../js/internal/teardown/project.js';
+import { guests } from '../../web-lab/views/workshop/guests.js';
+import { auditStatus, factsOf } from '../../web-lab/views/workshop/hud/facts.js';
+import { createModels } from '../../web-lab/views/workshop/models.js';
+import { createSuit } from '../../web-lab/views/workshop/suit/suit.js';
+import { ROOT } from './support/fixtures.js';
+
+const listModels = createModels({ loader: { state: { entries: [] } } });
+const open = (wanted) =>
+  listModels()
+    .find(({ id }) => id === wanted)
+    .open();
+function openGuest(guest) {
+  guests.set({ guest });
+  return open('guest');
+}
+
+test('the suit has its 17 parts and passes the acceptance audits', () => {
+  const suit = createSuit();
+  const limbs = ['shoulder', 'upper-arm', 'forearm', 'hand', 'thigh', 'calf', 'foot'];
+  const names = ['torso-front', 'torso-back', ...limbs.flatMap((limb) => [`left-${limb}`, `right-${limb}`]), 'helmet'];
+  expect(suit.parts.map(({ name }) => name)).toEqual(names);
+  expect(verdicts(auditRig(suit)).map(({ state }) => state)).toEqual(Array(5).fill('clean'));
+});
+
+test("a part's audit status counts only its own findings", () => {
+  const findings = [{ audit: 'overlap', code: 'COPLANAR_FACES', severity: 'error', parts: ['deck', 'cabin'] }];
+  const statusOf = (name) => auditStatus({ audited: true, findings }, { part: { name } }).text;
+  expect(['cabin', 'mast'].map(statusOf)).toEqual(['1 violation: COPLANAR_FACES', 'Audit clean']);
+});
+
+test('a teardown is read at rest, and goes on playing where it was', async () => {
+  const read = (path) => readFile(join(ROOT, 'examples', 'teardown', path)).catch(() => null);
+  const deployable = createTeardown(await readProject(read, { THREE }), { THREE, paint: false });
+  const sizes = () => openGuest({ title: 'Tally', deployable }).standIn.pieces.map(({ box }) => box);
+  const atRest = sizes();
+  const [clip] = Object.keys(deployable.clips);
+  deployable.play(clip, { from: 0.6 * deployable.duration(clip) });
+  deployable.setPartEnabled(deployable.parts[0].name, false);
+  const state = () => [
+    deployable.playing(),
+    deployable.time(),
+    deployable.parts.map(({ object }) => [...object.position, object.visible]),
+  ];
+  const before = state();
+  expect(sizes()).toEqual(atRest);
+  expect(state()).toEqual(before);
+  const { pieces } = open('guest').standIn;
+  expect(pieces.length).toBeGreaterThan(5);
+  expect(pieces.some(({ explode }) => explode.length() > 0)).toBe(true);
+});
+
+test('a skinned mesh in no part is frozen as its bones hold it', () => {
+  const geometry = new THREE.BoxGeometry();
+  const perVertex = (values) => new THREE.Float32BufferAttribute(Array(24).fill(values).flat(), 4);
+  geometry.setAttribute('skinIndex', perVertex([0, 0, 0, 0])).setAttribute('skinWeight', perVertex([1, 0, 0, 0]));
+  const [mesh, bone] = [new THREE.SkinnedMesh(geometry, new THREE.MeshStandardMaterial()), new THREE.Bone()];
+  mesh.add(bone).bind(new THREE.Skeleton([bone]));
+  bone.scale.y = 3;
+  const root = new THREE.Group().add(mesh);
+  const deployable = createDriven({ kind: 'item', name: 'post', root, parts: [], clips: {}, pose() {} });
+  const [piece] = openGuest({ title: 'Post', deployable }).standIn.pieces;
+  expect(piece.size.toArray()).toEqual([1, 3, 1]);
+  expect(piece.meshes[0].material).not.toBe(mesh.material);
+});
+
+test("a machine's parts have their true size", () => {
+  const { standIn } = open('machine:centrifugal-pump');
+  const impeller = standIn.pieces.find(({ part }) => part?.name === 'impeller');
+  expect(Object.fromEntries(factsOf(impeller, standIn.clip)).Size).toMatch(/^25\d × 25\d × \d+(\.\d)? mm$/);
+});
