@@ -4,7 +4,7 @@ import { runTool, takeSnapshot } from './internal/snapshot.js';
 export { penetration } from './internal/inspect.js';
 
 /** @typedef {import('./internal/inspect.js').Penetration} Penetration */
-/** @typedef {import('./internal/snapshot.js').AuditOptions} AuditOptions */
+/** @typedef {import('./internal/report.js').AuditOptions} AuditOptions */
 /** @typedef {import('./internal/report.js').FileReport} FileReport */
 /** @typedef {import('./internal/report.js').Finding} Finding */
 

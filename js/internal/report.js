@@ -32,6 +32,12 @@
  * @property {string | null} nearest
  */
 /**
+ * @typedef {object} AuditOptions
+ * @property {boolean} [exact] adds the checks on triangles
+ * @property {boolean} [style] false leaves out the style rules
+ * @property {() => unknown} [second] builds a spare instance, on which the checks that need `fx` run it
+ */
+/**
  * @typedef {object} FileReport
  * @property {string | null} file
  * @property {string | null} name

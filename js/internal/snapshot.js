@@ -11,12 +11,7 @@ import { fillScratch, withBuilder } from './transfer.js';
  *   recordings: import('./record.js').Recording[] | null, glow: ReturnType<typeof sampleGlow>,
  *   speed?: number | null }} Snapshot
  */
-/**
- * @typedef {object} AuditOptions
- * @property {boolean} [exact] adds the checks on triangles
- * @property {boolean} [style] false leaves out the style rules
- * @property {() => unknown} [second] builds a spare instance, on which the checks that need `fx` run it
- */
+/** @import { AuditOptions } from './report.js' */
 /** @typedef {import('../generated/tools.js').MainModule} Tools */
 
 /** @type {Tools | undefined} */

@@ -2,45 +2,21 @@
 export type SoundId = import('./internal/types.js').SoundId;
 export type Position = import('./internal/sound/placement.js').Position;
 export type Camera = import('./internal/sound/placement.js').Camera;
-export type Sounds = {
-    /**
-     *   plays a rig's cue, from a world position (by default the cue's own) if there is a listener
-     */
-    play: (cue: {
-        id: string;
-        rate?: number;
-        gain?: number;
-        part?: string;
-        sequence?: string;
-        position?: Position;
-    }, position?: Position | null) => void;
-    /**
-     * the camera whose `matrixWorld` each later cue is heard from
-     */
-    setListener: (camera: Camera | null) => void;
-    /**
-     * replaces a sound with a recording
-     */
-    load: (id: string, bytes: ArrayBuffer | ArrayBufferView) => Promise<void>;
-    /**
-     * 'servo' for rig_fold.mp3, and so on
-     */
-    idOfRecording: (fileName: string) => SoundId | null;
-    /**
-     * from 0 to 1
-     */
-    setVolume: (volume: number) => void;
-    /**
-     * starts the audio; call it from a click or a key press
-     */
-    resume: () => Promise<void>;
-    dispose: () => void;
+export type Sounds = import('./internal/sound/player.js').SoundPlayer & {
+    idOfRecording(fileName: string): SoundId | null;
 };
+/** @typedef {import('./internal/types.js').SoundId} SoundId */
+/** @typedef {import('./internal/sound/placement.js').Position} Position */
+/** @typedef {import('./internal/sound/placement.js').Camera} Camera */
+/**
+ * @typedef {import('./internal/sound/player.js').SoundPlayer & { idOfRecording(fileName: string): SoundId | null }}
+ *   Sounds `idOfRecording` gives 'servo' for rig_fold.mp3, and so on
+ */
 /**
  * The contract's six sounds, synthesised. Pass `play` to a rig as its `playSound`. Without Web Audio it is silent.
  * @param {{ context?: BaseAudioContext }} [options] the host's audio context; without it, one is made on first use
  * @returns {Sounds}
  */
-export declare function createSounds(options?: {
+export declare const createSounds: (options?: {
     context?: BaseAudioContext;
-}): Sounds;
+}) => Sounds;

@@ -3,6 +3,15 @@ export type Box = {
     min: number[];
     max: number[];
 };
+export type Edit = {
+    field: string;
+    clip?: string;
+    sequence?: number;
+    part?: string;
+    path?: number[];
+    by?: number;
+    value?: string | number | boolean | null;
+};
 export type Finding = {
     audit: string;
     code: string;
@@ -18,6 +27,30 @@ export type Finding = {
     limit: number | null;
     message: string;
     line: number | null;
+    /**
+     * of the contract's text, which the finding rests on
+     */
+    item: number | null;
+    /**
+     * the smallest change that clears it
+     */
+    hint: string | null;
+    /**
+     * that change, where a program can make it
+     */
+    edits: Edit[];
+    /**
+     * what the exact checks say of a box finding
+     */
+    note?: string | null;
+    /**
+     * whether they found that it can be seen
+     */
+    visible?: boolean | null;
+    /**
+     * the area that fights, as lists of world points
+     */
+    polygons?: number[][][];
     meshes: {
         part: string;
         ordinal: number;
@@ -26,6 +59,7 @@ export type Finding = {
         path: number[];
         instance: number | null;
         box: Box | null;
+        line?: number | null;
     }[];
     faces: {
         face: string;
@@ -38,6 +72,20 @@ export type Finding = {
     }[];
     boxes: Box[];
     nearest: string | null;
+};
+export type AuditOptions = {
+    /**
+     * adds the checks on triangles
+     */
+    exact?: boolean;
+    /**
+     * false leaves out the style rules
+     */
+    style?: boolean;
+    /**
+     * builds a spare instance, on which the checks that need `fx` run it
+     */
+    second?: () => unknown;
 };
 export type FileReport = {
     file: string | null;
@@ -52,6 +100,24 @@ export type FileReport = {
      */
     audited: boolean;
     findings: Finding[];
+    /**
+     * whether the exact checks were asked for
+     */
+    exact?: boolean;
+    /**
+     * the config file that was applied
+     */
+    config?: string | null;
+    /**
+     * for each audit, the violations that the config ignores or lowers
+     */
+    waived?: Record<string, number>;
+};
+export type Section = {
+    audit: string;
+    state: 'clean' | 'failed' | 'warned' | 'skipped';
+    line: string;
+    findings: Finding[];
 };
 /** @type {(error: string | null, findings?: Finding[]) => FileReport} */
 export declare const notAudited: (error: string | null, findings?: Finding[]) => FileReport;
@@ -60,14 +126,19 @@ export declare const counted: (count: number, noun: string) => string;
 /**
  * Each acceptance audit's line, with its findings.
  * @param {FileReport} report
- * @returns {{ audit: string, state: 'clean' | 'failed' | 'skipped', line: string, findings: Finding[] }[]}
+ * @returns {Section[]}
  */
-export declare function verdicts(report: FileReport): {
-    audit: string;
-    state: 'clean' | 'failed' | 'skipped';
-    line: string;
-    findings: Finding[];
-}[];
+export declare function verdicts(report: FileReport): Section[];
+/** @type {(findings: Finding[]) => string} Such as "2 warnings, 1 hint". */
+export declare const tally: (findings: Finding[]) => string;
+/**
+ * The checks beyond acceptance. One that found nothing is left out, unless it had to be asked for.
+ * @param {FileReport} report
+ * @returns {Section[]}
+ */
+export declare function advice(report: FileReport): Section[];
+/** @type {(report: FileReport) => Section[]} */
+export declare const sections: (report: FileReport) => Section[];
 /**
  * Where a finding lies in time. A contract finding's message names its own place.
  * @param {Finding} finding
@@ -75,8 +146,15 @@ export declare function verdicts(report: FileReport): {
 export declare function placeOf({ clip, time, sequence }: Finding): string;
 /** @param {Finding} finding */
 export declare function findingLine(finding: Finding): string;
+/** @type {(finding: Finding) => string[]} What follows a finding's message, in every format. */
+export declare const remarksOf: (finding: Finding) => string[];
 /**
  * A file's report as lines of text. They hold users' text as it is.
  * @param {FileReport} report
  */
 export declare function reportLines(report: FileReport): string[];
+/**
+ * Users' text on one line, with nothing in it that a terminal would obey.
+ * @param {string} text
+ */
+export declare const printable: (text: string) => string;
