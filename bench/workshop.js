@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { serveLab } from '../cli/lab/server.js';
-import { findChromium } from '../scripts/lib/chromium.js';
+import { findChromium } from '../cli/lib/find-chromium.js';
 import { ROOT } from '../scripts/lib/run.js';
 import { quantile, rounded } from './lib/statistics.js';
 import { printTargets } from './lib/targets.js';
@@ -56,8 +56,7 @@ async function measure(page) {
 }
 
 export async function run() {
-  const executablePath = findChromium();
-  if (!executablePath) return console.log('Not run: it needs Chromium on PATH, or its path in CHROMIUM.');
+  const executablePath = findChromium('This benchmark');
   const browser = await chromium.launch({
     executablePath,
     args: ['--enable-unsafe-swiftshader', '--disable-background-networking'],

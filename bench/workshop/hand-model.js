@@ -43,7 +43,8 @@ export function handOf(pose, curls = CURLS[pose]) {
 
 /**
  * The hand in a mirrored picture, placed so that its index tip, if straight, is at `x` and `y` on the screen.
- * @type {(label: 'Left' | 'Right', pose: Pose, x?: number, y?: number, size?: number) => { label: string, points: Point[] }}
+ * @type {(label: 'Left' | 'Right', pose: Pose, x?: number, y?: number, size?: number) => { label: string, points:
+ *   Point[] }}
  */
 export function sighting(label, pose, x = 0, y = 0, size = 0.14) {
   const tip = handOf('point')[8];

@@ -11,6 +11,7 @@ import { readProject } from '../../js/internal/teardown/project.js';
 import { guests } from '../../web-lab/views/workshop/guests.js';
 import { auditStatus, factsOf } from '../../web-lab/views/workshop/hud/facts.js';
 import { createModels } from '../../web-lab/views/workshop/models.js';
+import { quickenRays } from '../../web-lab/views/workshop/quick-rays.js';
 import { createSuit } from '../../web-lab/views/workshop/suit/suit.js';
 import { ROOT } from './support/fixtures.js';
 
@@ -30,6 +31,25 @@ test('the suit has its 17 parts and passes the acceptance audits', () => {
   const names = ['torso-front', 'torso-back', ...limbs.flatMap((limb) => [`left-${limb}`, `right-${limb}`]), 'helmet'];
   expect(suit.parts.map(({ name }) => name)).toEqual(names);
   expect(verdicts(auditRig(suit)).map(({ state }) => state)).toEqual(Array(5).fill('clean'));
+});
+
+test('quickened rays find what plain ones do', () => {
+  const plain = createSuit().parts[0].object;
+  const quick = plain.clone();
+  quickenRays(quick);
+  let found = 0;
+  for (let i = 0; i < 60; i++) {
+    const from = new THREE.Vector3(0.3 * Math.sin(i), 0.9 + i / 70, 2);
+    const raycaster = new THREE.Raycaster(from, new THREE.Vector3(0, 0, -1));
+    const faces = (mesh) =>
+      raycaster
+        .intersectObject(mesh)
+        .map(({ faceIndex }) => faceIndex)
+        .sort();
+    expect(faces(quick)).toEqual(faces(plain));
+    found += faces(plain).length;
+  }
+  expect(found).toBeGreaterThan(30);
 });
 
 test("a part's audit status counts only its own findings", () => {

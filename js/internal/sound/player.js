@@ -85,7 +85,8 @@ export function createLoopingPlayer(recipes, options) {
 
 /**
  * The members that are public.
- * @type {(recipes: Record<string, import('./synth.js').Recipe>, options?: { context?: BaseAudioContext }) => SoundPlayer}
+ * @type {(recipes: Record<string, import('./synth.js').Recipe>, options?: { context?: BaseAudioContext }) =>
+ *   SoundPlayer}
  */
 export function createSoundPlayer(recipes, options) {
   const { play, setListener, load, setVolume, resume, dispose } = createLoopingPlayer(recipes, options);

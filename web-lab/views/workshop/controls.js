@@ -76,7 +76,10 @@ export function createPointerSheet(director, pick) {
   return sheet;
 }
 
-/** @type {(store: WorkshopStore, director: Director, actions: import('./hud/hud.js').Actions) => import('../../ui/shortcuts.js').Shortcut[]} */
+/**
+ * @type {(store: WorkshopStore, director: Director, actions: import('./hud/hud.js').Actions) =>
+ *   import('../../ui/shortcuts.js').Shortcut[]}
+ */
 export function listShortcuts(store, director, actions) {
   /** @param {1 | -1} by */
   const step = (by) => () => {

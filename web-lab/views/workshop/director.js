@@ -18,7 +18,8 @@ const MOST_HANDS = 4;
 export const POSE = { position: 0, rotation: 3, presence: 7, flying: 8, glow: 9 };
 
 /**
- * @typedef {Record<'phase' | 'exploded' | 'scan' | 'reveal' | 'spread' | 'hovered' | 'selected' | 'held' | 'turnSpeed' |
+ * @typedef {Record<'phase' | 'exploded' | 'scan' | 'reveal' | 'spread' | 'hovered' | 'selected' | 'held' | 'turnSpeed'
+ *   |
  *   'twistSpeed' | 'pickDue' | 'changed' | 'cursorX' | 'cursorY' | 'yaw' | 'tilt' | 'distance' | 'height' | 'bottom' |
  *   'top' | 'radius' | 'commanding' | 'working' | 'quality' | 'cues' | 'poses', number>} Frame
  *   core/gesture/workshop.hpp says what each means. A hand is the number of its pose, or -1.
@@ -61,7 +62,9 @@ export function createDirector() {
         writeLandmarks(core.landmarks(session, slot, left), points);
       core.see(session, whole.length, aspect);
     },
-    /** @type {(parts: import('./stand-in.js').Piece[], grounded: boolean) => number} Returns the scale that fits them. */
+    /**
+     * @type {(parts: import('./stand-in.js').Piece[], grounded: boolean) => number} Returns the scale that fits them.
+     */
     load: (parts, grounded) =>
       core.load(
         session,

@@ -24,7 +24,9 @@ const swell = (peakAt, level) => curve([0, 0], [peakAt, level], [1, 0]);
 /** @type {(at: number, pitch: number, seconds: number, level: number) => Layer} */
 const beep = (at, pitch, seconds, level) => tone({ at, seconds, pitch: () => pitch, level: swell(0.12, level) });
 
-/** @type {(seconds: number, pitches: number[], level: number) => Layer[]} Noise that passes through each pitch in turn. */
+/**
+ * @type {(seconds: number, pitches: number[], level: number) => Layer[]} Noise that passes through each pitch in turn.
+ */
 const sweep = (seconds, pitches, level) =>
   pitches.map((pitch, i) => {
     const each = (2.5 * seconds) / (pitches.length + 1.5);

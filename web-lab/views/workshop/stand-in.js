@@ -3,6 +3,7 @@
 import { Group, InstancedMesh, Matrix4, Mesh, Vector3 } from 'three';
 import { disposeTree } from '../../../js/internal/dispose-tree.js';
 import { boxOf, shownMeshes, trianglesOf } from '../../stage/meshes.js';
+import { quickenRays } from './quick-rays.js';
 import { asHologram } from './room/hologram.js';
 
 /** @import { Box3, Material, SkinnedMesh } from 'three' */
@@ -67,8 +68,7 @@ function createPiece(part, originals, toModel, metresPerUnit) {
     mesh.matrixWorld.copy(mesh.matrix);
     mesh.castShadow = ![mesh.material].flat().some((material) => material?.transparent);
     mesh.receiveShadow = true;
-    // A ray then passes most meshes by without trying their triangles.
-    if (!mesh.geometry.boundingBox) mesh.geometry.computeBoundingBox();
+    quickenRays(mesh);
     return mesh;
   });
   const box = boxOf(meshes);

@@ -7,7 +7,7 @@ import { el } from '../../ui/dom.js';
 const FOLDER = 'vendor/@mediapipe/hands/';
 const PICTURE = { width: { ideal: 640 }, height: { ideal: 480 }, frameRate: { ideal: 30 }, facingMode: 'user' };
 const NOT_INSTALLED =
-  'Hand tracking is not installed. Run "npm install @mediapipe/hands" in your project, and open the lab with "riglab lab".';
+  'Hand tracking is not installed. Run "npm install @mediapipe/hands" in your project, then "riglab lab".';
 /** @type {Record<string, string>} */
 const CAMERA_ERRORS = {
   NotAllowedError: 'The camera was refused. Allow it for this page to use your hands.',

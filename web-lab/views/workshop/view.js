@@ -45,7 +45,10 @@ const createWorkshopStore = () =>
     message: '',
   });
 
-/** @type {(director: import('./director.js').Director, room: import('./room/room.js').Room) => (pieces: Piece[]) => void} */
+/**
+ * @type {(director: import('./director.js').Director, room: import('./room/room.js').Room) => (pieces: Piece[]) =>
+ *   void}
+ */
 function createPoser(director, { trails }) {
   const [before, size] = [new Vector3(), new Vector3()];
   let [index, count] = [0, 0];

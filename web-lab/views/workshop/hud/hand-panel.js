@@ -54,7 +54,8 @@ export function createHandPanel(store, { frame, poseNames }, video, size) {
       if (cursor.hidden !== frame.working < 0) cursor.hidden = frame.working < 0;
       if (cursor.hidden) return;
       cursor.classList.toggle('closed', poseNames[frame.working] === 'pinch');
-      cursor.style.translate = `${((1 + frame.cursorX) * size.width) / 2}px ${((1 - frame.cursorY) * size.height) / 2}px`;
+      const [x, y] = [(1 + frame.cursorX) * size.width, (1 - frame.cursorY) * size.height];
+      cursor.style.translate = `${x / 2}px ${y / 2}px`;
     },
   };
 }

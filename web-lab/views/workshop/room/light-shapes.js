@@ -81,7 +81,8 @@ export const createDial = () =>
 export const createHalo = () =>
   lightShape(
     disc(0.5, 1.7),
-    `return cyan * level * (2.6 * band(r, 0.8, 0.035) * dashes(turns + clock * 0.02, 4.0, 0.92) + 0.7 * band(r, 1.08, 0.008)
+    `return cyan * level * (2.6 * band(r, 0.8, 0.035) * dashes(turns + clock * 0.02, 4.0, 0.92)
+      + 0.7 * band(r, 1.08, 0.008)
        + 0.6 * band(r, 1.24, 0.08) * dashes(turns - clock * 0.01, 64.0, 0.25)
        + 0.9 * band(r, 1.52, 0.018) * dashes(turns - clock * 0.025, 3.0, 0.6));`,
   );
@@ -91,7 +92,8 @@ export const createShafts = () =>
   lightShape(
     new THREE.CylinderGeometry(0.8, 1.75, 1, 48, 1, true).translate(0, 0.5, 0),
     `float angle = turns * TURN;
-     float rays = 0.5 + 0.22 * sin(angle * 13.0 + clock * 0.35) + 0.18 * sin(angle * 29.0 - clock * 0.5) + 0.1 * sin(angle * 47.0);
+     float rays = 0.5 + 0.22 * sin(angle * 13.0 + clock * 0.35) + 0.18 * sin(angle * 29.0 - clock * 0.5)
+       + 0.1 * sin(angle * 47.0);
      float depth = abs(dot(normalize(facing.xz), normalize((cameraPosition - place).xz)));
      float height = smoothstep(0.0, 0.35, at.y) * smoothstep(1.0, 0.93, at.y) * (0.12 + at.y * at.y * at.y);
      return mix(cyan, vec3(0.6, 0.8, 1.0), 0.3) * level * 0.22 * rays * rays * depth * height;`,
@@ -104,14 +106,16 @@ export const createWall = () =>
     new THREE.CylinderGeometry(13, 13, 9, 32, 1, true, Math.PI / 2, Math.PI).translate(0, 4.5, 0),
     `float column = abs(fract(turns * 44.0) - 0.5);
      float lit = smoothstep(0.0, 0.5, at.y) * exp(-0.55 * at.y);
-     return level * (vec3(0.004, 0.016, 0.036) * lit + cyan * lit * (0.22 * band(column, 0.0, 0.012) + 0.012 * exp(-9.0 * column)));`,
+     return level * (vec3(0.004, 0.016, 0.036) * lit + cyan * lit * (0.22 * band(column, 0.0, 0.012)
+       + 0.012 * exp(-9.0 * column)));`,
     { side: THREE.BackSide },
   );
 
 export const createLaser = () =>
   lightShape(
     disc(0, 1.05),
-    `return scanning * (vec3(2.5, 3.5, 4.0) * band(r, 1.0, 0.008) + cyan * 1.6 * band(r, 0.93, 0.04) * dashes(turns + clock * 0.2, 36.0, 0.4)
+    `return scanning * (vec3(2.5, 3.5, 4.0) * band(r, 1.0, 0.008)
+      + cyan * 1.6 * band(r, 0.93, 0.04) * dashes(turns + clock * 0.2, 36.0, 0.4)
        + cyan * step(r, 1.0) * (0.1 + 0.3 * r * r * r + 0.3 * rules(at.xz * 10.0)));`,
   );
 
@@ -126,7 +130,8 @@ export function createDust() {
         float rise = fract(seed.y + clock * (0.006 + 0.012 * seed.w)), angle = 6.2832 * seed.x + clock * 0.02;
         vec3 middle = vec3(sin(angle), 0.0, cos(angle)) * (0.6 + 3.2 * seed.z) + vec3(0.0, 4.0 * rise, 0.0);
         at = vec3(position.x, sin(3.1416 * rise) * seed.w, position.y);
-        gl_Position = projectionMatrix * (viewMatrix * vec4(middle, 1.0) + vec4(position * (0.008 + 0.012 * seed.w), 0.0));
+        gl_Position = projectionMatrix
+          * (viewMatrix * vec4(middle, 1.0) + vec4(position * (0.008 + 0.012 * seed.w), 0.0));
       }`,
   });
   dust.frustumCulled = false;

@@ -1,4 +1,5 @@
-// Draws the room with the lab's renderer, in linear light, then adds bloom and tone maps it. To the stage it is a painter.
+// Draws the room with the lab's renderer, in linear light, then adds bloom and tone maps it. To the stage it is a
+// painter.
 import * as THREE from 'three';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { UnrealBloomPass } from 'three/addons/postprocessing/UnrealBloomPass.js';

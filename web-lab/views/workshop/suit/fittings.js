@@ -9,7 +9,9 @@ export function placed([x, y, z], degrees = [0, 0, 0]) {
   return new Matrix4().makeRotationFromEuler(new Euler(rx, ry, rz, 'ZYX')).setPosition(x, y, z);
 }
 
-/** @type {(shells: Shells, finish: Finish, radius: number, y?: number, thickness?: number) => void} About the y axis. */
+/**
+ * @type {(shells: Shells, finish: Finish, radius: number, y?: number, thickness?: number) => void} About the y axis.
+ */
 export const ring = (shells, finish, radius, y = 0, thickness = 0.003) =>
   shells.solid(finish, new TorusGeometry(radius, thickness, 4, 20).rotateX(Math.PI / 2).translate(0, y, 0));
 

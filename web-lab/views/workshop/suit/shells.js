@@ -161,7 +161,10 @@ export function createShells() {
     within: (frame, draw) => within([frame], draw),
     /** @param {() => void} draw also mirrored in x */
     paired: (draw) => within([new Matrix4(), new Matrix4().makeScale(-1, 1, 1)], draw),
-    /** @type {(finish: Finish, form: Form, span?: { degrees?: number[], ys?: number[], lift?: number, rows?: number }) => void} */
+    /**
+     * @type {(finish: Finish, form: Form, span?: { degrees?: number[], ys?: number[], lift?: number, rows?: number })
+     *   => void}
+     */
     skin(
       finish,
       { at, from, to },
@@ -175,7 +178,10 @@ export function createShells() {
         ),
       );
     },
-    /** @type {(finish: Finish, form: Form, height: number, outline: number[]) => void} The outline is degrees, y, degrees, y… */
+    /**
+     * @type {(finish: Finish, form: Form, height: number, outline: number[]) => void} The outline is degrees, y,
+     *   degrees, y…
+     */
     plate(finish, { at }, height, outline) {
       const corners = outline.flatMap((degrees, i) => (i % 2 ? [] : new Vector2(degrees / 500, outline[i + 1])));
       if (ShapeUtils.isClockWise(corners)) corners.reverse();

@@ -1,4 +1,5 @@
-// Halcyon, the workshop's own powered suit. It is an ordinary rig: it rises from the floor, and passes the acceptance audits.
+// Halcyon, the workshop's own powered suit. It is an ordinary rig: it rises from the floor, and passes the acceptance
+// audits.
 import * as THREE from 'three';
 import { ch, createRig, mirrorClip, seq } from '../../../../js/contract.js';
 import { canvasTex } from '../../../../js/stock.js';
@@ -8,7 +9,10 @@ import { calf, foot, forearm, hand, shoulder, thigh, upperArm } from './limbs.js
 import { createShells } from './shells.js';
 
 /** @import { Finish, Shells } from './shells.js' */
-/** @typedef {{ name: string, group: string, draw: (shells: Shells) => void, frame: THREE.Matrix4, explode: number[] }} Piece */
+/**
+ * @typedef {{ name: string, group: string, draw: (shells: Shells) => void, frame: THREE.Matrix4, explode: number[] }}
+ *   Piece
+ */
 
 /** How far below its place each part waits: enough to put the highest under the floor. */
 const DEPTH = 2.3;
