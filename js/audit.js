@@ -1,3 +1,4 @@
+import { isRig } from './internal/describe.js';
 import { notAudited } from './internal/report.js';
 import { runTool, takeSnapshot } from './internal/snapshot.js';
 
@@ -7,8 +8,6 @@ export { penetration } from './internal/inspect.js';
 /** @typedef {import('./internal/report.js').AuditOptions} AuditOptions */
 /** @typedef {import('./internal/report.js').FileReport} FileReport */
 /** @typedef {import('./internal/report.js').Finding} Finding */
-
-const NOT_RIGS = ['item', 'machine', 'teardown'];
 
 /**
  * Checks the contract, and runs the four acceptance audits and the style rules on every clip, leaving the rig as it was.
@@ -20,7 +19,7 @@ const NOT_RIGS = ['item', 'machine', 'teardown'];
 export function auditRig(deployable, options) {
   try {
     const { kind } = Object(deployable);
-    if (NOT_RIGS.includes(kind)) return notAudited(`the audits are for rigs, and this deployable's kind is "${kind}"`);
+    if (!isRig({ kind })) return notAudited(`the audits are for rigs, and this deployable's kind is "${kind}"`);
     return JSON.parse(runTool('audit', takeSnapshot(deployable, options), options));
   } catch (error) {
     return notAudited(error instanceof Error ? error.message : String(error));

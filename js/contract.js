@@ -1,6 +1,6 @@
 // The runtime that rig files import. The core decides everything; this maps its answers onto three.js objects.
 import { API_VERSION, DEFAULT_EASE } from './generated/vocabulary.js';
-import { channelsOf, describe, describeInterface, INTERNALS, isRecord, kindOf } from './internal/describe.js';
+import { channelsOf, describe, describeInterface, INTERNALS, isRecord, isRig, kindOf } from './internal/describe.js';
 import { disposeTree } from './internal/dispose-tree.js';
 import { cuesOf, finder, refuse } from './internal/names.js';
 import { messagesIn, receiveSequences, runtime, throwProblems } from './internal/runtime.js';
@@ -57,7 +57,9 @@ export function validateDeployable(deployable) {
     if (!isRecord(deployable)) return [`a deployable must be an object, not ${kindOf(deployable)}`];
     const description = describe(deployable);
     const members = describeInterface(deployable, description);
-    return messagesIn(withBuilder(runtime(), { description, members }, runtime().breaches));
+    return messagesIn(
+      withBuilder(runtime(), { description, members }, (b) => runtime().breaches(b, isRig(deployable))),
+    );
   } catch (error) {
     return [`reading the deployable threw ${error instanceof Error ? error : kindOf(error)}`];
   }

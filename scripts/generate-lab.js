@@ -94,5 +94,9 @@ writeJson('session.json', { live: false, files: [], sounds: [] });
 
 // acorn arrives already built, in js/generated.
 const notices = [...bundled, 'acorn'].sort().map(notice);
+// It arrives inside @pmndrs/assets, whose own licence does not cover it.
+notices.push(
+  'Inter\n\nCopyright (c) The Inter Project Authors. SIL Open Font License 1.1: https://openfontlicense.org\n',
+);
 generated.write('licenses.txt', [`riglab\n\n${read('LICENSE')}`, ...notices].join('\n\n'));
 generated.removeTheRest();

@@ -93,7 +93,9 @@ std::string lines(const std::vector<Problem>& problems) {
 }
 
 std::string unplayable(const Builder& b) { return lines(unplayableProblems(b.snapshot.description)); }
-std::string breaches(const Builder& b) { return lines(contractProblems(b.snapshot.description, b.snapshot.members)); }
+std::string breaches(const Builder& b, bool isRig) {
+  return lines(contractProblems(b.snapshot.description, b.snapshot.members, isRig));
+}
 
 /// Hands each sequence to `sink`, followed by its channels and sound.
 void send(const std::vector<Sequence>& sequences, const val& sink) {

@@ -129,14 +129,14 @@ void checkPlayable(const Description& rig, Problems& problems) {
   }
 }
 
-void checkInterface(const Description& rig, const Interface& members, Problems& problems) {
+void checkInterface(const Description& rig, const Interface& members, bool isRig, Problems& problems) {
   if (members.api != kApiVersion) problems.add("MISSING_MEMBER", {}, "api must be {}", {decimal(kApiVersion)});
   if (rig.name.empty()) problems.add("MISSING_MEMBER", {}, "name is missing");
   for (const std::string_view method : kMethods) {
     if (!members.has(method)) problems.add("MISSING_MEMBER", {}, "method {}() is missing", {method});
   }
   for (const std::string_view name : kRequiredClips) {
-    if (std::ranges::find(rig.clips, name, &Clip::name) != rig.clips.end()) continue;
+    if (!isRig || std::ranges::find(rig.clips, name, &Clip::name) != rig.clips.end()) continue;
     problems.add("MISSING_CLIP", {}, "there is no clip named {}", {quote(name)});
   }
   for (int i = 0; i < countOf(members.durations) && members.has("duration"); ++i) {
@@ -176,11 +176,11 @@ std::vector<Problem> unplayableProblems(const Description& rig) {
   return problems.take();
 }
 
-std::vector<Problem> contractProblems(const Description& rig, const Interface& members) {
+std::vector<Problem> contractProblems(const Description& rig, const Interface& members, bool isRig) {
   if (exceedsLimits(rig)) return unplayableProblems(rig);
   Problems problems;
   checkPlayable(rig, problems);
-  checkInterface(rig, members, problems);
+  checkInterface(rig, members, isRig, problems);
   for (const Part& part : rig.parts) checkPartFields(part, problems);
   for (const Clip& clip : rig.clips) {
     for (const Sequence& sequence : clip.sequences) {

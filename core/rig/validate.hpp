@@ -22,7 +22,7 @@ bool exceedsLimits(const Description& rig);
 /// Everything that makes the rig unplayable. Past a size limit, that alone is reported.
 std::vector<Problem> unplayableProblems(const Description& rig);
 
-/// The unplayable problems, then whatever else breaks the contract.
-std::vector<Problem> contractProblems(const Description& rig, const Interface& members);
+/// The unplayable problems, then whatever else breaks the contract. Only a rig needs `deploy` and `retract`.
+std::vector<Problem> contractProblems(const Description& rig, const Interface& members, bool isRig = true);
 
 }  // namespace riglab

@@ -47,7 +47,7 @@ interface EmbindModule {
   setApi(_0: number, _1: number): void;
   addDuration(_0: number, _1: number): void;
   unplayable(_0: number): string;
-  breaches(_0: number): string;
+  breaches(_0: number, _1: boolean): string;
   addImpact(_0: number, _1: EmbindString): void;
   setName(_0: number, _1: EmbindString): void;
   addPart(_0: number, _1: EmbindString, _2: EmbindString, _3: number, _4: boolean, _5: number, _6: EmbindString, _7: boolean): void;

@@ -148,3 +148,5 @@ export function describeInterface(deployable, description) {
   });
   return { api: number(deployable.api), methods, durations };
 }
+
+export const isRig = (/** @type {any} */ { kind }) => !['item', 'machine', 'teardown'].includes(kind);

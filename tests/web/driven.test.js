@@ -40,7 +40,7 @@ describe('createDriven', () => {
       false,
       2,
     ]);
-    expect(validateDeployable(item)).toEqual(['there is no clip named "retract"']);
+    expect(validateDeployable(item)).toEqual([]);
     expect(takeSnapshot(item).recordings).toHaveLength(2);
     expect(() => item.play('in')).toThrow('unknown clip "in" (known: out, deploy)');
   });

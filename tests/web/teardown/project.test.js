@@ -231,7 +231,7 @@ describe('the deployable', () => {
     );
     const size = () => new THREE.Box3().setFromObject(rig.root, true).getSize(new THREE.Vector3()).toArray();
     expect([rig.kind, rig.clip(), Object.keys(rig.clips)]).toEqual(['teardown', 'open', ['open', 'close']]);
-    expect(validateDeployable(rig).filter((problem) => !/deploy|retract/.test(problem))).toEqual([]);
+    expect(validateDeployable(rig)).toEqual([]);
     const closed = size();
     expect(closed.map((metres) => Math.round(metres * 1e4) / 10)).toEqual([92, 24, 52]);
     rig.setTime('open', 99);
