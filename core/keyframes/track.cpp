@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "math/trig.hpp"
+#include "math/angles.hpp"
 #include "text/format.hpp"
 
 namespace riglab::keyframes {
@@ -25,16 +25,6 @@ Value normalised(Value value) {
   if (length == 0) return {0, 0, 0, 1};
   for (double& component : value) component /= length;
   return value;
-}
-
-// The chord is within 0.16 of an angle up to a quarter turn, and each round cubes the error.
-double angleOf(double sine, double cosine) {
-  double angle = std::sqrt(2 * (1 - cosine));
-  for (int round = 0; round < 3; ++round) {
-    const SinCos guess = sinCos(angle);
-    angle += sine * guess.cos - cosine * guess.sin;
-  }
-  return angle;
 }
 
 Value element(const Track& track, int index) {
@@ -80,7 +70,7 @@ Value blend(const Value& from, const Value& to, double share, bool rotation) {
   const double cosine = dot(from, goal);
   if (cosine >= kNearlyParallel) return normalised(weighted(from, 1 - share, goal, share));
   const double sine = std::sqrt(1 - cosine * cosine);
-  const double angle = angleOf(sine, cosine);
+  const double angle = angleOf(cosine, sine);
   return weighted(from, sinCos((1 - share) * angle).sin / sine, goal, sinCos(share * angle).sin / sine);
 }
 

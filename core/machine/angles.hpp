@@ -1,9 +1,8 @@
 #pragma once
 
-#include <cmath>
 #include <numbers>
 
-#include "math/trig.hpp"
+#include "math/angles.hpp"
 
 namespace riglab::machine {
 
@@ -18,26 +17,6 @@ struct Point {
 inline Point polar(double radius, double angle) {
   const SinCos turn = sinCos(angle);
   return {.x = radius * turn.cos, .y = radius * turn.sin};
-}
-
-/// As `atan2(y, x)`, with the same bits in every build: each pass adds the sine of what is left, which cubes it.
-inline double angleOf(double x, double y) {
-  const double length = std::sqrt(x * x + y * y);
-  if (length == 0) return 0;
-  double angle = y < 0 ? -kHalfTurn / 2 : kHalfTurn / 2;
-  if (x > std::abs(y)) angle = 0;
-  if (-x > std::abs(y)) angle *= 2;
-  for (int pass = 0; pass < 4; ++pass) {
-    const SinCos turn = sinCos(angle);
-    angle += (y * turn.cos - x * turn.sin) / length;
-  }
-  return angle;
-}
-
-/// A cosine that rounding took past 1 counts as 1.
-inline double arcCos(double cosine) {
-  const double squared = (1 - cosine) * (1 + cosine);
-  return angleOf(cosine, squared > 0 ? std::sqrt(squared) : 0);
 }
 
 }  // namespace riglab::machine
