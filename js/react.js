@@ -9,7 +9,7 @@ import {
   useState,
   useSyncExternalStore,
 } from 'react';
-import { motionQuery, rafDriver } from './internal/machine/drivers.js';
+import { motionQuery, rafDriver, selfDriven } from './internal/machine/drivers.js';
 import { createListeners } from './internal/machine/listeners.js';
 import { createMachinePlayer, insides, restingSnapshot } from './internal/machine/player.js';
 import { createTour, IDLE_TOUR } from './internal/machine/tour.js';
@@ -77,20 +77,24 @@ function watchPreference(listener) {
   return () => query?.removeEventListener('change', listener);
 }
 
-/** Holds what `<Part>` registers. It is ready while a `<Parts>` is mounted, which may be inside a canvas, and later. */
+/**
+ * Holds what `<Part>` registers. It is ready for a machine once `<Parts>` has rendered for that machine, which inside a
+ * canvas is later than the hook does.
+ */
 function createRegistry() {
   const { subscribe, notify } = createListeners();
-  let ready = false;
+  /** @type {Machine | null} */
+  let ready = null;
   return {
     /** An unmounted part's object stays, since a frame may come before the player is disposed of. */
     objects: /** @type {Map<string, Object3D>} */ (new Map()),
     mounted: /** @type {Set<string>} */ (new Set()),
     subscribe,
     notify,
-    isReady: () => ready,
-    /** @param {boolean} mounted */
-    setReady(mounted) {
-      ready = mounted;
+    readyFor: () => ready,
+    /** @param {Machine | null} machine */
+    setReady(machine) {
+      ready = machine;
       notify();
     },
   };
@@ -98,7 +102,7 @@ function createRegistry() {
 
 /** @typedef {ReturnType<typeof createRegistry>} Registry */
 
-/** @type {WeakMap<object, Registry>} by the `controls` of a `useMachineAnimation`, which never change */
+/** @type {WeakMap<MachineAnimation, { registry: Registry, machine: Machine | null }>} */
 const registries = new WeakMap();
 const RegistryContext = createContext(/** @type {Registry | null} */ (null));
 
@@ -119,7 +123,7 @@ export function useMachineAnimation(machine, settings = {}) {
   const { THREE, parts, motionPolicy, reducedMotion, rpm, timeScale, loop } = settings;
   const latest = useLatest(settings);
   const [registry] = useState(createRegistry);
-  const mounted = useSyncExternalStore(registry.subscribe, registry.isReady, () => false);
+  const mounted = useSyncExternalStore(registry.subscribe, registry.readyFor, () => null) === machine;
   const hasModel = Boolean(parts || (THREE && machine?.build) || machine?.parts?.every(({ object }) => object));
   const usesRegistry = !hasModel && mounted;
 
@@ -129,7 +133,6 @@ export function useMachineAnimation(machine, settings = {}) {
     return createMachinePlayer(machine, { ...latest.current, parts: source, motionPolicy, reducedMotion });
   }, [machine, hasModel, usesRegistry, registry, parts, motionPolicy, reducedMotion, latest]);
   const [player, controls] = useMade(create, MACHINE_CONTROLS);
-  registries.set(controls, registry);
 
   useEffect(() => void (rpm !== undefined && controls.setRpm(rpm)), [controls, rpm]);
   useEffect(() => void (timeScale !== undefined && controls.setTimeScale(timeScale)), [controls, timeScale]);
@@ -164,6 +167,7 @@ export function useMachineAnimation(machine, settings = {}) {
       return watched ?? player?.snapshot() ?? restingSnapshot(machine ?? /** @type {any} */ ({}), settings);
     },
   };
+  registries.set(animation, { registry, machine });
   // React's development build reads through a component's props, which must not count as wanting the snapshot.
   return Object.defineProperty(animation, 'snapshot', { enumerable: false });
 }
@@ -185,12 +189,12 @@ export const useMachineValue = (player, select) =>
 /**
  * Renders again when the tour's step or status changes, and not as time passes.
  * @param {MachinePlayer | null} player
- * @param {Tour} [steps] the machine's own by default; keep it outside the component or memoise it
+ * @param {Tour} [steps] the machine's own, if any, by default; keep it outside the component or memoise it
  * @returns {{ tour: TourPlayer | null, controls: TourControls, snapshot: TourSnapshot }}
  */
 export function useGuidedTour(player, steps) {
   const create = useCallback(
-    () => (player && insides.get(player)?.live ? createTour(player, steps) : null),
+    () => (player && insides.get(player)?.live && (steps ?? player.machine.tour) ? createTour(player, steps) : null),
     [player, steps],
   );
   const [tour, controls] = useMade(create, TOUR_CONTROLS);
@@ -208,12 +212,13 @@ export function useGuidedTour(player, steps) {
  * @returns {ReactElement}
  */
 export function Parts({ of, children }) {
-  const registry = registries.get(of?.controls);
-  if (!registry) throw new TypeError('<Parts of={…}> needs what useMachineAnimation returned');
+  const found = registries.get(of);
+  if (!found) throw new TypeError('<Parts of={…}> needs what useMachineAnimation returned');
+  const { registry, machine } = found;
   useEffect(() => {
-    registry.setReady(true);
-    return () => registry.setReady(false);
-  }, [registry]);
+    registry.setReady(machine);
+    return () => registry.setReady(null);
+  }, [registry, machine]);
   return createElement(RegistryContext.Provider, { value: registry }, children);
 }
 
@@ -252,6 +257,7 @@ export function useRig(factory, options) {
   const create = useCallback(() => {
     const { driver = rafDriver, ...rest } = latest.current;
     const rig = factory({ ...rest, playSound: (/** @type {unknown} */ cue) => latest.current.playSound?.(cue) });
+    selfDriven.add(rig);
     const stop = driver((dt) => rig.update(dt));
     return {
       rig,

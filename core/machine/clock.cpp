@@ -91,10 +91,12 @@ void Clock::jump(double count, double phase, Hook hook) {
   told_ = 0;
   std::erase_if(events_, [](const Event& event) { return event.hook == Hook::Loop || event.hook == Hook::Step; });
   const int before = step();
+  const bool cycleEnds = count > count_;
   count_ = count;
   phase_ = phase;
   events_.push_back({hook});
-  if (step() != before) events_.push_back({.hook = Hook::Step, .step = step()});
+  if (cycleEnds) events_.push_back({Hook::Loop});
+  if (cycleEnds || step() != before) events_.push_back({.hook = Hook::Step, .step = step()});
 }
 
 void Clock::stepTo(double count, int step) {
@@ -122,10 +124,14 @@ void Clock::previousStep() {
   if (cycle_.steps.empty()) return;
   int wanted = stepsBegun() - 1;
   if (wanted >= 0 && cycle_.steps[wanted].phase == phase_) --wanted;
-  if (wanted >= 0 || !loop_)
-    stepTo(count_, std::max(wanted, 0));
-  else
+  if (wanted >= 0) {
+    stepTo(count_, wanted);
+  } else if (loop_) {
     stepTo(std::max(count_ - 1, 0.0), static_cast<int>(cycle_.steps.size()) - 1);
+  } else {
+    pause();
+    seek(0);
+  }
 }
 
 void Clock::advance(double dt) {

@@ -61,7 +61,7 @@ class Clock {
   /// Pauses at the start of a step.
   void goToStep(int step);
   void nextStep();
-  /// To the start of the present step, or from there to the start of the one before.
+  /// To the start of the present step, or from there to the start of the one before. A one-shot stops at phase 0.
   void previousStep();
   /// Wall seconds. Anything but a positive, finite number counts as 0.
   void advance(double dt);
@@ -89,6 +89,8 @@ class Clock {
   double timeScale() const { return timeScale_; }
   bool loops() const { return loop_; }
   bool stepMode() const { return stepMode_; }
+  /// Whether it was `autoplay` that last set it going.
+  bool automatic() const { return automatic_; }
   bool reducedMotion() const { return reduced_; }
   /// -1 when there are none. The last step runs on round to the first.
   int step() const;

@@ -69,8 +69,13 @@ void Tour::resume() {
 void Tour::stop() {
   if (status_ == TourStatus::Idle) return;
   giveBackSpeeds();
-  // It was playing before the tour, so reduced motion has had its say already.
-  if (wasPlaying_ == true) clock_->play();
+  // A one-shot that has run to its end would have done so without the tour, and is not started again.
+  if (wasPlaying_ == true && clock_->status() != Status::Finished) {
+    if (wasAutomatic_)
+      clock_->autoplay();
+    else
+      clock_->play();
+  }
   if (wasPlaying_ == false) clock_->pause();
   wasPlaying_.reset();
   status_ = TourStatus::Idle;
@@ -89,13 +94,19 @@ void Tour::advance(double dt) {
   }
 }
 
+// A speed that the user has set since the step began is newer than the one set aside, and stays.
 void Tour::giveBackSpeeds() {
-  clock_->setRpm(std::exchange(ownRpm_, std::nullopt).value_or(clock_->rpm()));
-  clock_->setTimeScale(std::exchange(ownTimeScale_, std::nullopt).value_or(clock_->timeScale()));
+  if (ownRpm_ && steps_[step_].rpm == clock_->rpm()) clock_->setRpm(*ownRpm_);
+  if (ownTimeScale_ && steps_[step_].timeScale == clock_->timeScale()) clock_->setTimeScale(*ownTimeScale_);
+  ownRpm_.reset();
+  ownTimeScale_.reset();
 }
 
 void Tour::setPlaying(bool on) {
-  if (!wasPlaying_.has_value()) wasPlaying_ = clock_->status() == Status::Playing;
+  if (!wasPlaying_.has_value()) {
+    wasPlaying_ = clock_->status() == Status::Playing;
+    wasAutomatic_ = clock_->automatic();
+  }
   if (on)
     clock_->autoplay();
   else

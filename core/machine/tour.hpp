@@ -59,6 +59,7 @@ class Tour {
   std::optional<double> ownRpm_;
   std::optional<double> ownTimeScale_;
   std::optional<bool> wasPlaying_;
+  bool wasAutomatic_ = false;
   bool playsOnResume_ = false;
 };
 

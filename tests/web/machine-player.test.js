@@ -1,6 +1,7 @@
 import { gsap } from 'gsap';
 import * as THREE from 'three';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { core } from '../../js/internal/machine/core.js';
 import { createMachinePlayer, createTour, cycleOf, gsapDriver, manualDriver } from '../../js/machine.js';
 import { seededRandom } from './support/random.js';
 import { seeds } from './support/random-rig/seeds.js';
@@ -137,8 +138,10 @@ describe('the player', () => {
       [() => wheel({}, { loop: true }), 'loop must be a function, not true'],
     ])
       expect(call).toThrow(message);
-    for (const dt of [-1, Number.NaN, Infinity, undefined]) player.advance(dt);
     expect(now()).toBe(before);
+    player.play();
+    for (const dt of [-1, Number.NaN, Infinity, undefined]) player.advance(dt);
+    expect(now()).toMatchObject({ playing: true, angle: 0, time: 0 });
   });
 
   test('a hook may stop or dispose of the player, and one that throws pauses it', () => {
@@ -153,6 +156,30 @@ describe('the player', () => {
     expect(throwing.now().status).toBe('paused');
     const endless = wheel({}, { seek: () => endless.player.seek(0) });
     expect(() => endless.player.seek(0)).toThrow('keep calling the player');
+  });
+
+  test('after a hook throws, the pause hook runs at once, and no stale one runs later', () => {
+    const { player, tick, calls } = wheel({ autoplay: true }, { loop: ({ part }) => part('none') });
+    expect(() => tick(3)).toThrow('"none"');
+    expect(calls()).toEqual(['setup', 'play', 'step b', 'step c', 'pause']);
+    player.setRpm(60);
+    expect(calls()).toEqual([]);
+  });
+
+  test('a long frame in which every step calls the player is not taken for an endless loop', () => {
+    const steps = Array.from({ length: 40 }, (_, i) => ({ id: `s${i}`, phase: i / 40 }));
+    const busy = wheel({ autoplay: true }, { steps, step: () => busy.player.highlight(['rim']) });
+    busy.tick(3600);
+    expect(busy.now()).toMatchObject({ playing: true, time: 3600 });
+    let endless;
+    endless = wheel({}, { update: () => endless?.player.highlight([]) });
+    expect(endless.player.play).toThrow('keep calling the player');
+  });
+
+  test('a machine whose first pose fails is torn down', () => {
+    const teardown = vi.fn();
+    expect(() => wheel({}, { teardown, update: ({ part }) => part('spoke') })).toThrow('"spoke"');
+    expect(teardown).toHaveBeenCalledOnce();
   });
 
   test.each([
@@ -259,6 +286,28 @@ describe('a tour', () => {
     }
     for (const tour of tours) tour.stop();
     expect(now()).toMatchObject({ rpm, timeScale, playing, highlighted, options });
+  });
+
+  test('what the user sets during a step outlasts it', () => {
+    const { player, now } = wheel();
+    const tour = createTour(player, { steps: [{ rpm: 30, timeScale: 2, highlight: ['hub'] }] });
+    tour.start();
+    player.setRpm(300);
+    player.highlight(['rim']);
+    tour.stop();
+    expect(now()).toMatchObject({ rpm: 300, timeScale: 1, highlighted: ['rim'] });
+  });
+
+  test.each(['player', 'tour'])('a listener may dispose of the %s while that is being disposed of', (which) => {
+    const { player, calls } = wheel();
+    const made = { player, tour: createTour(player, { steps }) };
+    made.tour.start();
+    player.subscribe(made[which].dispose);
+    const freed = vi.spyOn(core(), which === 'tour' ? 'deleteTour' : 'deleteClock');
+    made[which].dispose();
+    expect(freed).toHaveBeenCalledOnce();
+    expect(calls()).toEqual(which === 'tour' ? ['setup'] : ['setup', 'teardown']);
+    freed.mockRestore();
   });
 
   test('pausing holds the countdown and the machine', () => {

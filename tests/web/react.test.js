@@ -85,6 +85,17 @@ describe('in Chromium', () => {
     expect(errors).toEqual([]);
   });
 
+  test('a new machine waits for its own parts, and need not have a tour', async () => {
+    expect(await run('switching')).toEqual([
+      ['fan', true],
+      ['bell', false],
+    ]);
+  });
+
+  test("a rig's fx keep wall time while its clip plays as a cycle", async () => {
+    expect(await run('cycledRig')).toEqual({ clock: 0.5, time: 0.5 });
+  });
+
   test('a part that no <Part> gives is named', async () => {
     expect(await run('missingPart')).toContain('no object for part "rotor"');
   });

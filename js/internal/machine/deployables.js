@@ -1,7 +1,7 @@
 // Both ways between machines and deployables.
 import { createDriven } from '../driven.js';
 import { shown } from './core.js';
-import { manualDriver } from './drivers.js';
+import { manualDriver, selfDriven } from './drivers.js';
 import { createMachinePlayer } from './player.js';
 
 /** @import { Deployable, Rig } from '../types.js' */
@@ -85,7 +85,7 @@ export function cycleOf(deployable, clip = Object.keys(deployable?.clips ?? {})[
     update({ phase, dt }) {
       deployable.setTime(clip, phase * duration);
       // It is not playing, so this only runs its `fx`.
-      deployable.update(dt);
+      deployable.update(selfDriven.has(deployable) ? 0 : dt);
     },
   };
 }

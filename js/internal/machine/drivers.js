@@ -49,5 +49,8 @@ export function manualDriver() {
   });
 }
 
+/** @type {WeakSet<object>} Deployables that a driver of their own updates, so that a cycle must not add to their time. */
+export const selfDriven = new WeakSet();
+
 /** Absent on a server. */
 export const motionQuery = () => globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');

@@ -38,7 +38,9 @@ export const insides = new WeakMap();
 
 const STATUSES = /** @type {const} */ (['stopped', 'playing', 'paused', 'finished']);
 const POLICIES = ['pause-autoplay', 'slow', 'allow'];
-const MOST_CHANGES_FROM_HOOKS = 1000;
+// Limits that only hooks which never stop calling the player can reach. One frame tells of up to 64 whole cycles.
+const DEEPEST_CALL = 100;
+const MOST_HOOKS_A_STEP = 1000;
 
 /**
  * A player's snapshot before anything has happened. It needs no wasm, so a server can render it.
@@ -117,7 +119,9 @@ export function createMachinePlayer(machine, settings = {}) {
   const listeners = createListeners();
   /** @type {(() => void) | null} */
   let stopDriver = null;
-  let changesFromHooks = -1;
+  let depth = 0;
+  let disposing = false;
+  const endless = () => new Error(`${place}: its hooks keep calling the player, which calls them again`);
 
   /** @param {number} dt */
   function read(dt) {
@@ -136,13 +140,24 @@ export function createMachinePlayer(machine, settings = {}) {
   }
 
   function callHooks() {
-    while (inside.live) {
+    for (let left = MOST_HOOKS_A_STEP * (1 + (machine.steps?.length ?? 0)); inside.live; left--) {
       const event = wasm.nextEvent(clock);
       if (event < 0) return;
+      if (left === 0) throw endless();
       const hook = EVENT_HOOKS[event % 8];
       if (hook === 'step') machine.step?.(context, /** @type {any} */ (machine.steps)[event >> 3]);
       else machine[hook]?.(context);
     }
+  }
+
+  /** After a hook has thrown, or it would throw again on every frame. The hooks that were still due are dropped. */
+  function halt() {
+    read(0);
+    const { playing } = snapshot;
+    wasm.pause(clock);
+    read(0);
+    while (wasm.nextEvent(clock) >= 0);
+    if (playing) machine.pause?.(context);
   }
 
   /**
@@ -152,23 +167,18 @@ export function createMachinePlayer(machine, settings = {}) {
   function change(work, dt = 0) {
     if (!inside.live) return;
     work();
-    const outermost = ++changesFromHooks === 0;
+    const outermost = ++depth === 1;
     try {
-      if (changesFromHooks > MOST_CHANGES_FROM_HOOKS)
-        throw new Error(`${place}: its hooks keep calling the player, which calls them again`);
+      if (depth > DEEPEST_CALL) throw endless();
       read(dt);
       machine.update(context);
       if (outermost) callHooks();
     } catch (error) {
-      // Or it would throw again on every frame.
-      if (inside.live) {
-        wasm.pause(clock);
-        read(0);
-      }
+      if (outermost && inside.live) halt();
       throw error;
     } finally {
+      depth--;
       if (outermost) {
-        changesFromHooks = -1;
         listenToDriver(inside.live && (snapshot.playing || Boolean(inside.guide?.running())));
         inside.guide?.settled();
         listeners.notify();
@@ -218,7 +228,9 @@ export function createMachinePlayer(machine, settings = {}) {
         inside.highlighted = checkParts(place, machine, ids);
       }),
     dispose() {
-      if (!inside.live) return;
+      // Ending the tour calls hooks and listeners, which may dispose of the player too.
+      if (disposing) return;
+      disposing = true;
       try {
         inside.guide?.stop();
       } finally {
@@ -228,8 +240,11 @@ export function createMachinePlayer(machine, settings = {}) {
         listeners.clear();
         free();
       }
-      machine.teardown?.(context);
-      if (root) disposeTree(root);
+      try {
+        machine.teardown?.(context);
+      } finally {
+        if (root) disposeTree(root);
+      }
     },
   };
   insides.set(player, inside);
@@ -237,7 +252,13 @@ export function createMachinePlayer(machine, settings = {}) {
   setMotion();
   read(0);
   machine.setup?.(context);
-  change(() => settings.autoplay && wasm.autoplay(clock));
+  try {
+    change(() => settings.autoplay && wasm.autoplay(clock));
+  } catch (error) {
+    // The caller gets no player to dispose of.
+    player.dispose();
+    throw error;
+  }
   query?.addEventListener('change', followPreference);
   return player;
 }

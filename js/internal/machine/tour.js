@@ -79,7 +79,7 @@ export function createTour(player, tour = player?.machine?.tour) {
   let snapshot = IDLE_TOUR;
   let told = snapshot;
   let visits = 0;
-  /** @type {{ highlighted?: readonly string[], options?: Choices }} what the present step has set aside */
+  /** @type {{ highlighted?: readonly string[], lent?: readonly string[], options?: Choices }} set aside by this step */
   let own = {};
 
   /** @type {(field: number) => number} */
@@ -88,14 +88,22 @@ export function createTour(player, tour = player?.machine?.tour) {
     return wasm.HEAPF64[at + field];
   }
 
+  /** What the user has chosen since the step began is newer than what was set aside, and stays. */
+  function giveBack() {
+    if (own.highlighted && inside.highlighted === own.lent) inside.highlighted = own.highlighted;
+    const untouched = Object.entries(own.options ?? {}).filter(
+      ([id]) => inside.options[id] === snapshot.step?.options?.[id],
+    );
+    if (untouched.length > 0) inside.options = { ...inside.options, ...Object.fromEntries(untouched) };
+  }
+
   /** @param {TourStep | undefined} step */
   function lendTo(step) {
-    inside.highlighted = own.highlighted ?? inside.highlighted;
-    if (own.options) inside.options = { ...inside.options, ...own.options };
+    giveBack();
     own = {};
     if (step?.highlight) {
       own.highlighted = inside.highlighted;
-      inside.highlighted = Object.freeze([...step.highlight]);
+      inside.highlighted = own.lent = Object.freeze([...step.highlight]);
     }
     if (step?.options) {
       own.options = Object.fromEntries(Object.keys(step.options).map((id) => [id, inside.options[id]]));
@@ -161,6 +169,8 @@ export function createTour(player, tour = player?.machine?.tour) {
     dispose() {
       if (!live) return;
       if (snapshot.status !== 'idle') guide.stop();
+      // A listener may have disposed of it on hearing that it stopped.
+      if (!live) return;
       if (inside.guide === guide) inside.guide = null;
       live = false;
       listeners.clear();

@@ -87,6 +87,49 @@ TEST(Clock, StepsBothWaysAcrossTheEnd) {
   EXPECT_EQ(clock.phase(), 1);
 }
 
+TEST(Clock, SteppingPastTheEndTellsOfTheLoopAndOfAnOnlyStep) {
+  Cycle cycle = strokes();
+  cycle.steps.resize(1);
+  Clock clock(cycle);
+  clock.nextStep();
+  EXPECT_EQ(drain(clock), (Events{{Hook::Seek}, {Hook::Loop}, {Hook::Step, 0}}));
+}
+
+TEST(Clock, AOneShotNeverStepsBackForwards) {
+  Cycle cycle = strokes();
+  cycle.steps.erase(cycle.steps.begin());
+  Clock clock = playing(cycle);
+  clock.setLoop(false);
+  clock.advance(0.125);
+  clock.previousStep();
+  EXPECT_EQ(clock.phase(), 0);
+  EXPECT_EQ(clock.status(), Status::Paused);
+}
+
+TEST(Tour, ItsEndDoesNotReplayAFinishedOneShot) {
+  Clock clock = playing();
+  clock.setLoop(false);
+  Tour tour(clock);
+  tour.add({.playback = Playback::Play});
+  tour.start();
+  clock.advance(2);
+  tour.stop();
+  EXPECT_EQ(clock.status(), Status::Finished);
+}
+
+TEST(Tour, GivesAutoplayBackOnlyIfReducedMotionStillAllowsIt) {
+  for (const bool reduced : {false, true}) {
+    Clock clock(strokes());
+    clock.autoplay();
+    Tour tour(clock);
+    tour.add({.playback = Playback::Pause});
+    tour.start();
+    clock.setMotion(MotionPolicy::PauseAutoplay, reduced);
+    tour.stop();
+    EXPECT_EQ(clock.status(), reduced ? Status::Paused : Status::Playing);
+  }
+}
+
 TEST(Tour, EachStepOverridesTheUsersSettingsAndNotTheStepBefore) {
   Clock clock = playing();
   clock.setRpm(240);

@@ -1,8 +1,8 @@
 // Runs in Chromium, on React's development build and under StrictMode. Each case returns what it saw.
 import { createRoot, extend } from '@react-three/fiber';
-import { act, createElement as h, StrictMode } from 'react';
+import { act, createElement as h, StrictMode, useMemo } from 'react';
 import * as THREE from 'three';
-import { manualDriver } from '../../../js/machine.js';
+import { cycleOf, manualDriver } from '../../../js/machine.js';
 import { Part, Parts, useGuidedTour, useMachineAnimation, useMachineValue, useRig } from '../../../js/react.js';
 import { lift, smallRig } from './small-rig.js';
 
@@ -96,6 +96,42 @@ window.cases = {
     };
     await render(null);
     return { ...result, left: count.setups - count.teardowns };
+  },
+
+  /** As under a `<Canvas>`, the parts are in another root, which renders after the hook's. */
+  async switching() {
+    const first = fan().machine;
+    const second = { id: 'bell', rpm: first.rpm, parts: [{ id: 'clapper' }], update() {} };
+    let [animation, guided] = [null, null];
+    function App({ machine }) {
+      animation = useMachineAnimation(machine);
+      guided = useGuidedTour(animation.player);
+    }
+    const [outside, inside] = [await mount(null), await mount(null)];
+    const seen = [];
+    for (const machine of [first, second]) {
+      await outside(h(App, { machine }));
+      await inside(h(Parts, { of: animation }, h(Part, { id: machine.parts[0].id })));
+      seen.push([animation.player.machine.id, guided.tour !== null]);
+    }
+    await outside(null);
+    return seen;
+  },
+
+  async cycledRig() {
+    const driver = manualDriver();
+    const clocks = [];
+    let rig;
+    const factory = () => smallRig([lift('rise', 0, 1, 0, 2)], { fx: (frame) => clocks.push(frame.clock) }).rig;
+    function Rig() {
+      const made = useRig(factory, { THREE, driver });
+      const cycle = useMemo(() => made && cycleOf(made, 'deploy'), [made]);
+      useMachineAnimation(cycle, { driver, autoplay: true });
+      rig = made;
+    }
+    await mount(h(Rig));
+    await frames(driver, 32);
+    return { clock: clocks.at(-1), time: rig.time() };
   },
 
   async missingPart() {
