@@ -45,8 +45,7 @@ function speedsOf(player, ids, axis) {
 }
 
 /** A deployable of a shared model's chosen parts, whose pose `spoil` may then put wrong. */
-function deepest(id, options, parts, { spoil, phases = spread(POSES) } = {}) {
-  const player = playerOf(id, options);
+function deepest(id, options, parts, { spoil, phases = spread(POSES), player = playerOf(id, options) } = {}) {
   const { machine } = player;
   const root = new THREE.Group();
   const home = player.part(parts[0]).parent;
@@ -56,7 +55,8 @@ function deepest(id, options, parts, { spoil, phases = spread(POSES) } = {}) {
       parts: parts.map((part) => ({ id: part })),
       build: () => root.add(...parts.map(player.part)),
       update({ phase }) {
-        player.seek(phase);
+        // Not back to the very start, where a machine forgets its changes of gear.
+        player.seek(phase || 1e-9);
         spoil?.(player.part);
       },
     },
@@ -124,6 +124,31 @@ test('a machine is a deployable, on the oldest three.js too', () => {
   expect(pump.partOf(impeller.object.children[0])).toBe(impeller);
   pump.dispose();
   expect(() => getMachine('steam')).toThrow('unknown machine "steam" (known: four-stroke-engine,');
+});
+
+test.each([
+  ['planetary-gearbox', 'held', ['carrier', 'sun', 'ring'], ['planet-2', 'sun']],
+  ['differential', 'driving', ['held', 'right', 'straight'], ['spider-1', 'left-side-gear']],
+])('the %s carries on from where it is when "%s" changes', (id, option, choices, meshing) => {
+  const player = playerOf(id, { [option]: choices.at(-1) });
+  function pose() {
+    const numbers = [];
+    for (const part of player.machine.parts.filter((each) => each.id !== 'brakes'))
+      player.part(part.id).traverse(({ position, rotation: { x, y, z } }) => numbers.push(...position, x, y, z));
+    return numbers;
+  }
+  const farthestFrom = (before) => Math.max(...pose().map((value, i) => Math.abs(value - before[i])));
+  const start = pose();
+  player.play();
+  for (const choice of choices) {
+    player.advance(1.37);
+    const before = pose();
+    player.setOption(option, choice);
+    expect(farthestFrom(before)).toBeLessThan(1e-9);
+  }
+  expect(deepest(id, {}, meshing, { player, phases: [0.13, 0.57, 0.9] })).toBe(0);
+  player.stop();
+  expect(farthestFrom(start)).toBe(0);
 });
 
 const NEIGHBOURS = Object.entries({

@@ -187,7 +187,7 @@ export default {
         title: 'The volute',
         caption:
           'The passage grows in step with the water that it has gathered. ' +
-          'Speed and pressure stay even all round, so the shaft is not pushed sideways.',
+          'At the best-efficiency flow, the pressure is even all round, so the shaft is hardly pushed sideways.',
         camera: 'face',
         phase: leaves / TURNS,
         rpm: RATED.rpm,

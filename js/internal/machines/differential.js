@@ -1,5 +1,6 @@
 import { differential, gearTrain } from '../../machine.js';
 import { build, FINAL_DRIVE, SIDE_TO_SPIDER } from './axle/model.js';
+import { carryOn } from './carry-on.js';
 import { STAND } from './exhibit.js';
 
 const TRACK = 1.5;
@@ -225,9 +226,14 @@ export default {
   },
   build,
 
-  update({ part, angle, options }) {
+  update(context) {
+    const { part, angle } = context;
+    const shafts = carryOn(context, ({ driving }, pinion) => {
+      const { carrier, left } = solve(driving, pinion);
+      return { carrier, left };
+    });
     // Rolling forwards is a turn about -x, which is the axis of the gears on the left.
-    const { left, right, carrier } = solve(options.driving, angle);
+    const { left, right, carrier } = differential(shafts);
     part('pinion').rotation.z = angle;
     part('ring-gear').rotation.x = -gearTrain([FINAL_DRIVE], -angle).angles[0];
     part('carrier').rotation.x = -carrier;

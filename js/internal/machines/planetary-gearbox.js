@@ -1,4 +1,5 @@
 import { epicyclic } from '../../machine.js';
+import { carryOn } from './carry-on.js';
 import { STAND } from './exhibit.js';
 import { build, MEMBERS, ORBIT, PAD_GAP, TRAIN } from './gearbox/model.js';
 import { polar, TURN, times } from './outlines.js';
@@ -25,6 +26,7 @@ export default {
     'Ring held': 'Sun drives carrier, 5 : 1',
     'Carrier held': 'Sun drives ring, 4 : 1 in reverse',
     'Sun held': 'Ring drives carrier, 1.25 : 1',
+    Rotation: 'The input turns clockwise, seen from the open side, and the plots count that as positive',
     Assembly: '(18 + 72) ÷ 3 is whole, so three planets fit evenly',
   },
   rpm: { min: 2, default: 20, max: 120 },
@@ -198,9 +200,14 @@ export default {
   },
   build,
 
-  update({ part, angle, options }) {
-    // The input turns clockwise.
-    const pose = solve(options.held, -angle);
+  update(context) {
+    const { part, options } = context;
+    const shafts = carryOn(context, ({ held }, angle) => {
+      // The input turns clockwise.
+      const { sun, ring } = solve(held, -angle);
+      return { sun, ring };
+    });
+    const pose = epicyclic(TRAIN, shafts);
     for (const [index, member] of MEMBERS.entries()) {
       part(member).rotation.z = pose[member];
       const [rear, front] = part('brakes').children[index].children;

@@ -157,7 +157,7 @@ function addFrame({ part, group, add, stand }) {
   for (const member of MEMBERS) {
     const caliper = group(brakes, [0, 0, DISC_Z[member]]);
     const shoe = { from: radians(-22), to: radians(22), cut: false };
-    for (const side of [-1, 1]) add(caliper, 'cut', ring(66, 99, side * 7 - 3, side * 7 + 3, shoe));
+    for (const side of [-1, 1]) add(caliper, 'cream', ring(66, 99, side * 7 - 3, side * 7 + 3, shoe));
     add(caliper, 'forged', box([97, 112], [-16, 16], [-19, 19], 3));
     add(stand, 'green', box([100, 116], [FLOOR, -15], [DISC_Z[member] - 9, DISC_Z[member] + 9], 2));
   }
