@@ -64,6 +64,7 @@ export function createAboutPanel(showing) {
     fill(intro, [el('h3', {}, machine.title), el('p', {}, machine.summary)]);
     fill(facts, [factList(machine.facts ?? {}), el('p.hint', {}, machine.tags?.join(' · '))]);
     steps.offer(machine.steps ?? []);
+    steps.element.hidden = !machine.steps?.length;
   });
   showing.watchValue(
     (now) => now.step,

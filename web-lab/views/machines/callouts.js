@@ -1,5 +1,6 @@
 // A tour's labels, which follow their parts and keep clear of each other and of the stage's edges.
 import { Vector3 } from 'three';
+import { shownMeshes } from '../../stage/meshes.js';
 import { el, fill } from '../../ui/dom.js';
 
 /** Lengths of leader to try, in pixels. A negative one hangs the label below its point. */
@@ -18,14 +19,14 @@ export function addCallouts(showing, stage) {
     stage.redraw();
   });
   stage.beforeDraw(() => {
-    const { stop, player, hidden } = showing.state;
+    const { stop, player } = showing.state;
     /** @type {{ x: number, y: number, width: number }[]} */
     const placed = [];
     for (const [index, { part, at = [0, 0, 0] }] of stop.callouts.entries()) {
       const pin = /** @type {HTMLElement} */ (layer.children[index]);
       const object = player.part(part);
       object.localToWorld(point.fromArray(at)).project(stage.orbit.camera);
-      pin.hidden = hidden.has(part) || !object.children.some((child) => child.visible) || Math.abs(point.z) > 1;
+      pin.hidden = shownMeshes(object).length === 0 || Math.abs(point.z) > 1;
       if (pin.hidden) continue;
       const [x, y] = [(layer.clientWidth * (1 + point.x)) / 2, (layer.clientHeight * (1 - point.y)) / 2];
       const width = pin.offsetWidth;

@@ -1,7 +1,7 @@
-import { MACHINES } from '../../../js/machines.js';
 import { panel, setPressed } from '../../ui/controls.js';
 import { el } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
+import { EXHIBITS } from './exhibits.js';
 
 /** @param {import('../../../js/machine.js').Machine} machine */
 const wordsOf = ({ title, summary, category, difficulty, tags = [], parts }) =>
@@ -9,12 +9,12 @@ const wordsOf = ({ title, summary, category, difficulty, tags = [], parts }) =>
 
 /** @param {import('./showing.js').Showing} showing */
 export function createCatalogue(showing) {
-  const cards = MACHINES.map((machine) => {
+  const cards = EXHIBITS.map((machine) => {
     const card = el(
       'button.machine-card',
       { onclick: () => machine !== showing.state.machine && showing.open(machine) },
       el('strong.name', {}, machine.title),
-      el('span.hint.name', {}, `${machine.category} · ${machine.difficulty}`),
+      el('span.hint.name', {}, [machine.category, machine.difficulty].filter(Boolean).join(' · ')),
     );
     showing.watch(['machine'], (state) => setPressed(card, state.machine === machine));
     return card;
@@ -24,7 +24,7 @@ export function createCatalogue(showing) {
   search.oninput = () => {
     const wanted = search.value.toLowerCase().split(/\s+/);
     for (const [index, card] of cards.entries())
-      card.hidden = !wanted.every((word) => wordsOf(MACHINES[index]).includes(word));
+      card.hidden = !wanted.every((word) => wordsOf(EXHIBITS[index]).includes(word));
     none.hidden = cards.some((card) => !card.hidden);
   };
   search.addEventListener('keydown', ({ key }) => key === 'Enter' && cards.find((card) => !card.hidden)?.click());

@@ -66,7 +66,7 @@ export function createPartSheet(showing) {
     fill(text, [
       el('h3', {}, part.title),
       el('p', {}, part.description),
-      factList({ Material: part.material, ...part.specs }),
+      factList({ ...(part.material && { Material: part.material }), ...part.specs }),
     ]);
   });
   showing.watch(['selected', 'hidden', 'opacity'], ({ selected, hidden, opacity }) => {

@@ -1,7 +1,8 @@
 // The view's state as fields of the address. Parts, steps and choices go by their ids.
-import { getMachine, MACHINES } from '../../../js/machines.js';
+import { getMachine } from '../../../js/machines.js';
 import { brief } from '../../ui/format.js';
 import { toast } from '../../ui/toast.js';
+import { EXHIBITS } from './exhibits.js';
 
 /** @import { Showing } from './showing.js' */
 
@@ -22,7 +23,7 @@ export function placeOf({ state }) {
     rpm: now.rpm === machine.rpm.default ? null : brief(now.rpm),
     scale: now.timeScale === 1 ? null : brief(now.timeScale),
     phase: now.playing || now.status === 'stopped' ? null : String(Number(now.phase.toFixed(9))),
-    camera: camera === machine.cameras?.[0].id ? null : camera,
+    camera: camera === machine.cameras?.[0]?.id ? null : camera,
     ...look,
   };
 }
@@ -40,9 +41,9 @@ function field(text, apply) {
 
 /** @type {(showing: Showing, address: Record<string, string | undefined>, useCamera: (id: string) => void) => void} */
 export function goTo(showing, address, useCamera) {
-  let machine = MACHINES[0];
+  let machine = EXHIBITS[0];
   field(address.machine, (id) => {
-    machine = getMachine(id);
+    machine = EXHIBITS.find((exhibit) => exhibit.id === id) ?? getMachine(id);
   });
   showing.open(machine);
   const { player, tour } = showing.state;

@@ -115,6 +115,7 @@ function createPlot(machine, { title, unit, over, series }) {
  *   element: HTMLElement }}
  */
 export function createPlots(showing, stage) {
+  const none = el('p.empty', {}, 'This machine has no plots');
   const row = el('div.machine-plots', { tabindex: 0, role: 'group', 'aria-label': 'Graphs' });
   /** @type {ReturnType<typeof createPlot>[]} */
   let plots = [];
@@ -125,10 +126,7 @@ export function createPlots(showing, stage) {
   showing.watch(['player'], ({ machine }) => {
     plots = (machine.plots ?? []).map((plot) => createPlot(machine, plot));
     history = [];
-    fill(
-      row,
-      plots.map(({ element }) => element),
-    );
+    fill(row, plots.length > 0 ? plots.map(({ element }) => element) : [none]);
   });
   stage.everyFrame((dt) => {
     const { now, machine } = showing.state;

@@ -2,6 +2,7 @@
 import * as THREE from 'three';
 import { createMachinePlayer, createTour, manualDriver } from '../../../js/machine.js';
 import { createStore } from '../../ui/store.js';
+import { meshesByPart } from './exhibits.js';
 
 /** @import { Machine, MachinePlayer, MachineSnapshot, TourPlayer, TourSnapshot } from '../../../js/machine.js' */
 
@@ -32,12 +33,7 @@ export function createShowing(first) {
     const tour = createTour(player);
     player.subscribe(() => store.set({ now: player.snapshot() }));
     tour.subscribe(() => store.set({ stop: tour.snapshot() }));
-    const meshes = new Map(
-      machine.parts.map(({ id }) => [
-        id,
-        /** @type {THREE.Mesh[]} */ (player.part(id).getObjectsByProperty('isMesh', true)),
-      ]),
-    );
+    const meshes = meshesByPart(player);
     const fresh = { selected: null, hovered: null, camera: null, hidden: new Set(), opacity: new Map() };
     return { machine, player, tour, meshes, now: player.snapshot(), stop: tour.snapshot(), ...fresh };
   }

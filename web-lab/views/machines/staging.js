@@ -8,6 +8,8 @@ import { watchPointer } from '../../stage/picking.js';
 
 /** A narrower stage steps back, so as to keep this much width for each unit of the pose's height. */
 const LEAST_ASPECT = 1.15;
+/** Where a machine with no cameras is seen from. */
+const ASIDE = new Vector3(0.4, 0.3, 1).normalize();
 
 /** @type {(stage: Stage, pose: { position: number[], target: number[] }, atOnce?: boolean) => void} */
 function lookFrom({ orbit }, pose, atOnce) {
@@ -66,9 +68,10 @@ export function putMachineOnStage(showing, stage) {
   function useCamera(id, atOnce) {
     const pose = state.machine.cameras?.find((camera) => camera.id === id);
     if (pose) lookFrom(stage, pose, atOnce);
-    showing.set({ camera: id });
+    else stage.orbit.frame(pointsOf(meshesOf([...state.meshes.keys()])), { margin: 1.7, direction: ASIDE, atOnce });
+    showing.set({ camera: pose ? id : null });
   }
-  const home = () => state.machine.cameras?.[0].id ?? '';
+  const home = () => state.machine.cameras?.[0]?.id ?? '';
 
   showing.watch(['player'], ({ player: { root } }) => {
     stage.setModel(root);

@@ -44,7 +44,7 @@ export function createTransport(showing) {
   );
   showing.watch(['now'], ({ now, machine }) => {
     const degrees = `${Math.floor(360 * (machine.turns ?? 1) * now.phase + 1e-6)}°`;
-    phase.show(now.phase, `${now.step?.title}, ${degrees}`, { min: 0, max: 1, step: 1 / 1440 });
+    phase.show(now.phase, now.step ? `${now.step.title}, ${degrees}` : degrees, { min: 0, max: 1, step: 1 / 1440 });
     setText(place, degrees);
     setPressed(loop, now.loop);
     setPressed(stepMode, now.stepMode);

@@ -1,5 +1,4 @@
 // The machines view: a catalogue of machines that run, and explain themselves.
-import { MACHINES } from '../../../js/machines.js';
 import { createStage } from '../../stage/stage.js';
 import { addToolbar } from '../../stage/toolbar.js';
 import { readAddress } from '../../ui/address.js';
@@ -7,6 +6,7 @@ import { el } from '../../ui/dom.js';
 import { createShell } from '../../ui/shell.js';
 import { createAboutPanel } from './about-panel.js';
 import { createCatalogue } from './catalogue.js';
+import { EXHIBITS } from './exhibits.js';
 import { createPartList, createPartSheet } from './part-panels.js';
 import { goTo, placeOf } from './place.js';
 import { createPlots } from './plots.js';
@@ -23,14 +23,17 @@ import { segments } from './widgets.js';
 export function createView({ painter, placeChanged }) {
   const stage = createStage(painter);
   stage.set({ grid: false });
-  const showing = createShowing(MACHINES.find(({ id }) => id === readAddress().machine) ?? MACHINES[0]);
+  const showing = createShowing(EXHIBITS.find(({ id }) => id === readAddress().machine) ?? EXHIBITS[0]);
   const { state } = showing;
   const { frame, useCamera } = putMachineOnStage(showing, stage);
 
   const cameras = segments('Cameras', useCamera);
   cameras.element.classList.add('floating', 'machine-cameras');
   stage.element.append(cameras.element);
-  showing.watch(['player'], ({ machine }) => cameras.offer(machine.cameras ?? []));
+  showing.watch(['player'], ({ machine }) => {
+    cameras.offer(machine.cameras ?? []);
+    cameras.element.hidden = !machine.cameras?.length;
+  });
   showing.watch(['player', 'camera'], ({ camera }) => cameras.mark(camera));
   function nextCamera() {
     const ids = state.machine.cameras?.map(({ id }) => id) ?? [];
