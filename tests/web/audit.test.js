@@ -225,6 +225,6 @@ test('the catalogue and the docs list exactly the codes that the source can repo
     .flatMap((folder) => filesIn(join(ROOT, 'core', folder)).map((name) => `core/${folder}/${name}`))
     .filter((path) => !path.endsWith('catalogue.cpp'));
   const catalogue = CODES.map(({ code }) => code).sort();
-  expect([...codesIn(read(sources), /"([A-Z]+_[A-Z_]+)"/g), 'FORBIDDEN_IMPORT'].sort()).toEqual(catalogue);
+  expect([...codesIn(read(sources), /"([A-Z][A-Z_]{5,})"/g), 'FORBIDDEN_IMPORT'].sort()).toEqual(catalogue);
   expect(codesIn(read(['docs/audits.md', 'docs/exact.md', 'docs/style.md']), /^\| `([A-Z_]+)`/gm)).toEqual(catalogue);
 });

@@ -27,7 +27,7 @@ export function createHandRolled({ name, root, parts, clips, playSound = null })
 
   function play(clip, { onDone, from = 0 } = {}) {
     setTime(clip, from);
-    state.playback = { onDone, cues: cuesOf(clips[clip]).filter((cue) => instant(cue.time) >= instant(state.time)) };
+    state.playback = { onDone, cues: cuesOf(clips[clip]).filter((cue) => instant(cue.time) >= instant(from)) };
   }
 
   function update(dt) {
