@@ -1,8 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import { findRecordings, findRigFiles } from './lab/inputs.js';
 import { openBrowser } from './lab/open-browser.js';
+import { findProjects } from './lab/projects.js';
 import { serveLab } from './lab/server.js';
 import { EXIT, numberOption, readArguments, UsageError } from './lib/command.js';
+import { projectFolderAt } from './teardown/locate.js';
 
 const DEFAULT_PORT = 7447;
 const LAB_FOLDER = fileURLToPath(new URL('../web-lab/generated', import.meta.url));
@@ -10,7 +12,7 @@ const LAB_FOLDER = fileURLToPath(new URL('../web-lab/generated', import.meta.url
 const USAGE = `Usage: riglab lab [FILE|DIR...] [OPTIONS]
 
 Serves the rig lab to this computer only, and prints its URL. Ctrl-C stops it.
-A FILE is a rig, a .glb or a .gltf. Named files reload when saved.
+A FILE is a rig, a .glb or a .gltf; a DIR holds such files, or is a teardown project. Named files reload when saved.
 
   --port N             listen there; 0 picks a free port (default ${DEFAULT_PORT}, or a free one if that is taken)
   --sounds DIR         play the recordings in this folder (rig_heavy.mp3 and so on)
@@ -43,7 +45,8 @@ export async function run(args) {
   const { port, sounds, open } = given.values;
   const content = {
     folder: LAB_FOLDER,
-    files: findRigFiles(given.positionals),
+    files: findRigFiles(given.positionals.filter((path) => !projectFolderAt(path))),
+    projects: findProjects(given.positionals),
     sounds: sounds === undefined ? [] : findRecordings(sounds),
   };
   const lab = await serveOn(content, port === undefined ? undefined : portFrom(port));

@@ -5,6 +5,7 @@ import { counted } from '../js/internal/teardown/describe.js';
 import { DOCUMENT, readDocument } from '../js/internal/teardown/document.js';
 import { FACTS, makeProject } from '../js/internal/teardown/project.js';
 import { checkTimeline } from '../js/internal/teardown/timeline.js';
+import { filmOrder, renderOrder } from './film.js';
 import { EXIT, printable, readArguments, UsageError } from './lib/command.js';
 import { findThree } from './lib/find-three.js';
 import { choicesFrom } from './teardown/choices.js';
@@ -27,7 +28,13 @@ the source of every number. Running it again, with files or on the project alone
   --credit [FILE=]TEXT   who made every file, or one
   --strict               also exit 1 when BOM, board and case do not match
 
-Exits 1 if the camera enters a solid, or a text is not up long enough to be read.`;
+  --film                 render film.mp4 and film.srt into the project; a stopped run goes on where it was
+  --still SECONDS        render that moment as still-SECONDS.jpg; may be repeated
+  --draft                quickly and small; the film is then draft.mp4
+  --size WxH             in pixels (default 1920x1080, or 960x540 for a draft)
+  --narration FILE       a recording to lay over the film from its start, with the music ducked
+
+Exits 1 if the camera enters a solid, a text is not up long enough to be read, or what was rendered has a fault.`;
 
 const OPTIONS = /** @type {const} */ ({
   output: { type: 'string', short: 'o' },
@@ -39,6 +46,11 @@ const OPTIONS = /** @type {const} */ ({
   license: { type: 'string', multiple: true },
   credit: { type: 'string', multiple: true },
   strict: { type: 'boolean' },
+  film: { type: 'boolean' },
+  still: { type: 'string', multiple: true },
+  draft: { type: 'boolean' },
+  size: { type: 'string' },
+  narration: { type: 'string' },
 });
 
 /** @type {(project: Awaited<ReturnType<typeof makeProject>>, folder: string) => string[]} */
@@ -64,6 +76,9 @@ function summary({ document, stack, panels, facts, notes }, folder) {
   ];
 }
 
+/** @param {import('../js/internal/teardown/types.js').Notice} fault */
+const errorLine = ({ code, message }) => `error ${code}: ${message}`;
+
 /** @param {string[]} args */
 export async function run(args) {
   const given = readArguments(args, OPTIONS, USAGE);
@@ -75,6 +90,7 @@ export async function run(args) {
     throw new UsageError(positionals.length > 0 ? "name the project's folder with -o" : 'name the files', USAGE);
   if (existsSync(folder) && !statSync(folder).isDirectory()) throw new Error(`${folder} is a file; -o names a folder`);
 
+  const order = filmOrder(values);
   const files = alone ? [] : positionals.map(readInput);
   const previous = folderReader(folder);
   const existing = await previous(DOCUMENT);
@@ -90,8 +106,13 @@ export async function run(args) {
   const lines = [
     ...summary(project, folder),
     ...project.mismatches.map(({ code, message }) => `mismatch ${code}: ${message}`),
-    ...faults.map(({ code, message }) => `error ${code}: ${message}`),
+    ...faults.map(errorLine),
   ];
   console.log(lines.map(printable).join('\n'));
+  if (order) {
+    const rendered = await renderOrder(project, folder, order);
+    console.log([...rendered.lines, ...rendered.faults.map(errorLine)].map(printable).join('\n'));
+    faults.push(...rendered.faults);
+  }
   return faults.length > 0 || (values.strict && project.mismatches.length > 0) ? EXIT.violations : EXIT.clean;
 }

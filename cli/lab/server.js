@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { startRelay } from '../../js/relay.js';
 import { findAsset, findVendored } from './assets.js';
+import { findProjectFile } from './projects.js';
 import { createEventStream, sendFile, sendText } from './responses.js';
 import { findSideFile, sideFilesOf } from './side-files.js';
 import { watchSaves } from './watch-saves.js';
@@ -12,6 +14,7 @@ import { watchSaves } from './watch-saves.js';
  * @property {string} folder the built lab
  * @property {{ name: string, path: string }[]} files
  * @property {{ id: string, path: string }[]} sounds
+ * @property {{ name: string, path: string }[]} [projects] teardowns' folders
  */
 
 /**
@@ -34,15 +37,18 @@ function isAddressedHere({ headers, socket }) {
  * @param {Content} content
  * @param {number} port 0 for any free one
  */
-export async function serveLab({ folder, files, sounds }, port) {
+export async function serveLab({ folder, files, sounds, projects = [] }, port) {
   const session = JSON.stringify({
     live: true,
     files: files.map(({ name, path }) => ({ name, url: urlOf(path) })),
     sounds: sounds.map(({ id, path }) => ({ id, url: urlOf(path) })),
+    projects: projects.length > 0 ? projects.map(({ name, path }) => ({ name, url: urlOf(path) })) : undefined,
+    view: projects.length > 0 && files.length === 0 ? 'teardown' : undefined,
   });
   const named = new Map();
   for (const { path } of sounds) named.set(`/${urlOf(path)}`, { path, type: 'application/octet-stream' });
   for (const { path } of files) named.set(`/${urlOf(path)}`, { path, type: 'text/plain' });
+  const projectFolders = new Map(projects.map(({ path }) => [`/${urlOf(path)}`, path]));
   const events = createEventStream();
 
   /** @type {(request: import('node:http').IncomingMessage, response: import('./responses.js').Response) => Promise<void>} */
@@ -55,7 +61,11 @@ export async function serveLab({ folder, files, sounds }, port) {
     if (path === '/session.json') return sendText(response, 200, session, { 'content-type': 'application/json' });
     if (path === '/events') return events.join(response);
     const file =
-      named.get(path) ?? findSideFile(named, path) ?? (await findVendored(path)) ?? (await findAsset(folder, path));
+      named.get(path) ??
+      findSideFile(named, path) ??
+      (await findProjectFile(projectFolders, path)) ??
+      (await findVendored(path)) ??
+      (await findAsset(folder, path));
     if (!file && path === '/') return sendText(response, 503, 'The lab is not built; run `npm run generate`.');
     return sendFile(response, file);
   }
@@ -65,6 +75,7 @@ export async function serveLab({ folder, files, sounds }, port) {
   const watched = files.flatMap(({ path }) =>
     [path, ...sideFilesOf(path).values()].map((each) => ({ path: each, url: urlOf(path) })),
   );
+  watched.push(...projects.map(({ path }) => ({ path: join(path, 'teardown.json'), url: urlOf(path) })));
   const stopWatching = watchSaves(watched, ({ url }) => events.send(url));
   const { port: chosen } = /** @type {import('node:net').AddressInfo} */ (server.address());
   // The playground's peers meet here. Only the lab's own pages may, not those of other servers on this computer.

@@ -1,12 +1,27 @@
-// A dropped folder stands for the glTF files and side files in it, such as the Textures folder beside a model.
+// A dropped folder stands for the glTF files and side files in it, such as the Textures folder beside a model,
+// or for the teardown project that it is.
 import { GLTF_FILE, SIDE_FILE } from '../../js/internal/gltf/names.js';
 import { toast } from '../ui/toast.js';
 
 const MOST_ENTRIES = 10_000;
+const PROJECT_FILE = /^\/(teardown\.json|generated\.json|(meshes|sources)\/[^/]+)$/;
 
 /** @type {(folder: FileSystemDirectoryEntry) => Promise<File[]>} Each is named by its path. */
 async function filesBelow(folder) {
   const files = [];
+  const isProject = await new Promise((answer) =>
+    folder.getFile(
+      'teardown.json',
+      {},
+      () => answer(true),
+      () => answer(false),
+    ),
+  );
+  /** @param {FileSystemEntry} entry */
+  const wanted = ({ name, fullPath }) =>
+    isProject
+      ? PROJECT_FILE.test(fullPath.slice(folder.fullPath.length))
+      : GLTF_FILE.test(name) || SIDE_FILE.test(name);
   const readers = [folder.createReader()];
   let seen = 0;
   // A reader gives a batch at a time, and then an empty one.
@@ -18,7 +33,7 @@ async function filesBelow(folder) {
     if (seen > MOST_ENTRIES) throw new Error(`it holds more than ${MOST_ENTRIES} files`);
     for (const entry of batch.filter(({ name }) => !name.startsWith('.'))) {
       if (entry.isDirectory) readers.push(entry.createReader());
-      else if (GLTF_FILE.test(entry.name) || SIDE_FILE.test(entry.name)) {
+      else if (wanted(entry)) {
         files.push(new File([await new Promise(entry.file.bind(entry))], entry.fullPath.slice(1)));
       }
     }

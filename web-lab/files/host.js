@@ -5,6 +5,7 @@
  * @property {boolean} live
  * @property {string} [view] the one to open on
  * @property {{ name: string, url: string }[]} files
+ * @property {{ name: string, url: string }[]} [projects] teardowns' folders
  * @property {{ id: import('../../js/contract.js').Cue['id'], url: string }[]} sounds
  */
 /** @typedef {{ id: string, title: string, summary: string, url: string }} Example */

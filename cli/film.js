@@ -1,0 +1,123 @@
+// `riglab teardown --film` and `--still`: a project as an MP4 with its subtitles, or as single pictures.
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { FRAMES_PER_SECOND } from '../js/internal/film/core.js';
+import { SAMPLE_RATE } from '../js/internal/sound/synth.js';
+import { timelineOf } from '../js/internal/teardown/timeline.js';
+import { loudnessOf, master, readNarration, TARGET_LUFS } from './film/audio.js';
+import { drawFrames, faultsOf, forgetOtherFrames } from './film/frames.js';
+import { mixSoundtrack } from './film/soundtrack.js';
+import { subtitlesOf } from './film/subtitles.js';
+import { numberOption, UsageError } from './lib/command.js';
+import { findFfmpeg, runFfmpeg } from './lib/ffmpeg.js';
+import { writeAtomically } from './lib/write-atomically.js';
+
+/** @typedef {import('../js/internal/teardown/project.js').Project} Project */
+/** @typedef {{ lines: string[], faults: import('../js/internal/teardown/types.js').Notice[] }} Outcome */
+/** @typedef {NonNullable<ReturnType<typeof filmOrder>>} Order */
+
+/** `sampling` is how many pixels are drawn for each of the film's, along a side. */
+const QUALITIES = {
+  draft: { name: 'draft', size: '960x540', sampling: 2 / 3, encoding: ['-preset', 'veryfast', '-crf', '21'] },
+  full: { name: 'film', size: '1920x1080', sampling: 2, encoding: ['-preset', 'medium', '-crf', '16'] },
+};
+const SIDES = { least: 64, most: 3840 };
+const LOUDNESS_TOLERANCE = 1;
+const VIDEO = [
+  ...['-vf', 'scale=out_color_matrix=bt709:out_range=tv,format=yuv420p', '-c:v', 'libx264'],
+  ...['-colorspace', 'bt709', '-color_primaries', 'bt709', '-color_trc', 'bt709', '-movflags', '+faststart'],
+];
+
+/**
+ * What the flags ask for, or null for nothing. It fails now, before any long work.
+ * @param {{ film?: boolean, still?: string[], draft?: boolean, size?: string, narration?: string }} flags
+ */
+export function filmOrder({ film, still = [], draft, size, narration }) {
+  if (narration !== undefined && !film) throw new UsageError('--narration goes with --film');
+  if (!film && still.length === 0) {
+    if (draft || size !== undefined) throw new UsageError(`--${draft ? 'draft' : 'size'} goes with --film or --still`);
+    return null;
+  }
+  const quality = /** @type {keyof typeof QUALITIES} */ (draft ? 'draft' : 'full');
+  const sides = /^(\d+)[x×](\d+)$/i
+    .exec(size ?? QUALITIES[quality].size)
+    ?.slice(1)
+    .map(Number);
+  if (!sides?.every((side) => side % 2 === 0 && side >= SIDES.least && side <= SIDES.most))
+    throw new UsageError(
+      `--size must be like 1280x720, with even sides from ${SIDES.least} to ${SIDES.most}, not "${size}"`,
+    );
+  const look = { width: sides[0], height: sides[1], quality, sampling: QUALITIES[quality].sampling };
+  return { look, still, narration, ffmpeg: film ? findFfmpeg('a film') : null };
+}
+
+/** @type {(project: Project, folder: string, order: Order) => Promise<Outcome>} */
+async function makeStills({ document }, folder, { look, still }) {
+  const times = still.map((text) => numberOption('still', text, 0, document.film.seconds));
+  const { frames } = await drawFrames(folder, document, look, times);
+  const lines = [];
+  for (const { time, path } of frames) {
+    const picture = join(folder, `still-${time}.jpg`);
+    await writeAtomically(picture, (draft) => copyFileSync(path, draft));
+    lines.push(`wrote ${picture}`);
+  }
+  return { lines, faults: faultsOf(frames) };
+}
+
+/** @type {(project: Project, folder: string, order: Order, ffmpeg: string) => Promise<Outcome>} */
+async function makeFilm(project, folder, { look, narration }, ffmpeg) {
+  const { document } = project;
+  const { seconds } = document.film;
+  const { name, encoding } = QUALITIES[look.quality];
+  const speech = narration === undefined ? undefined : await readNarration(ffmpeg, narration, seconds + 1);
+  const times = Array.from({ length: Math.round(seconds * FRAMES_PER_SECOND) }, (_, i) => i / FRAMES_PER_SECOND);
+  const { frames, drawn } = await drawFrames(folder, document, look, times);
+
+  console.error('mixing the sound and encoding');
+  const [video, subtitles] = ['mp4', 'srt'].map((ending) => join(folder, `${name}.${ending}`));
+  const scratch = mkdtempSync(join(tmpdir(), 'riglab-film-'));
+  try {
+    const sound = join(scratch, 'sound.wav');
+    await master(ffmpeg, mixSoundtrack(timelineOf(project), document.film, speech), sound);
+    const inputs = [
+      '-f',
+      'image2pipe',
+      '-c:v',
+      'mjpeg',
+      '-framerate',
+      `${FRAMES_PER_SECOND}`,
+      '-i',
+      'pipe:0',
+      '-i',
+      sound,
+    ];
+    const pictures = (function* () {
+      for (const { path } of frames) yield readFileSync(path);
+    })();
+    await writeAtomically(video, (draft) =>
+      runFfmpeg(ffmpeg, [...inputs, ...VIDEO, ...encoding, '-c:a', 'aac', '-b:a', '192k', draft], pictures),
+    );
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+  await writeAtomically(subtitles, (draft) => writeFileSync(draft, subtitlesOf(document)));
+  forgetOtherFrames(folder, look, frames);
+
+  const faults = faultsOf(frames);
+  const loudness = await loudnessOf(ffmpeg, video);
+  if (Math.abs(loudness - TARGET_LUFS) > LOUDNESS_TOLERANCE)
+    faults.push({ code: 'LOUDNESS', message: `the sound is at ${loudness} LUFS, not ${TARGET_LUFS}` });
+  if (speech?.subarray(Math.round(seconds * SAMPLE_RATE)).some((sample) => Math.abs(sample) > 0.01))
+    faults.push({ code: 'NARRATION_CUT', message: `${narration} runs past the film's ${seconds} s; raise --seconds` });
+  const made = `${frames.length} frames (${frames.length - drawn} kept from before), ${look.width} × ${look.height}`;
+  return { lines: [`wrote ${video} and ${name}.srt: ${made}, ${loudness.toFixed(1)} LUFS`], faults };
+}
+
+/** @type {(project: Project, folder: string, order: Order) => Promise<Outcome>} */
+export async function renderOrder(project, folder, order) {
+  const stills = order.still.length > 0 ? await makeStills(project, folder, order) : { lines: [], faults: [] };
+  if (!order.ffmpeg) return stills;
+  const { lines, faults } = await makeFilm(project, folder, order, order.ffmpeg);
+  return { lines: [...stills.lines, ...lines], faults };
+}

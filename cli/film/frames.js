@@ -1,0 +1,95 @@
+// Draws frames in Chromium. Each is kept under a hash of all that it depends on, so a run that was stopped goes on
+// where it was, and an edit costs only the frames that it changes.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { DOCUMENT } from '../../js/internal/teardown/document.js';
+import { meshPath, sourcePath } from '../../js/internal/teardown/sources.js';
+import { withLabPage } from '../lib/browser.js';
+import { createProgress } from '../lib/progress.js';
+import { writeAtomically } from '../lib/write-atomically.js';
+
+/** @typedef {import('../../js/internal/teardown/types.js').TeardownDocument} TeardownDocument */
+/** @typedef {{ width: number, height: number, quality: 'draft' | 'full', sampling: number }} Look */
+/** @typedef {{ time: number, path: string, black: boolean, unfit: string[] }} Frame */
+
+const LAB = new URL('../../web-lab/generated/', import.meta.url);
+const FRAME_FILE = /^[0-9a-f]{24}(-black)?\.jpg$/;
+
+/** @type {(folder: string, look: Look) => string} */
+const framesFolder = (folder, { quality, width, height }) => resolve(folder, 'frames', `${quality}-${width}x${height}`);
+
+/** What every frame depends on. The page's script names its chunks by their own hashes. */
+function commonHash(/** @type {TeardownDocument} */ document, /** @type {string[]} */ paths, /** @type {Look} */ look) {
+  const { sources, up, layers, gap, materials } = document;
+  const placed = sources.map(({ id, board, placement }) => [id, board, placement]);
+  const hash = createHash('sha256').update(JSON.stringify([look, placed, up, layers, gap, materials]));
+  for (const path of [new URL('film-page.js', LAB), new URL('three.js', LAB), ...paths])
+    hash.update(readFileSync(path));
+  return hash;
+}
+
+/** @type {(folder: string, document: TeardownDocument, look: Look, times: number[]) => Promise<{ frames: Frame[], drawn: number }>} */
+export function drawFrames(folder, document, look, times) {
+  const names = document.sources.map(({ id, kind }) => (kind === 'cad' ? meshPath(id) : sourcePath(id)));
+  const files = [DOCUMENT, ...names].map((name) => ({ name, path: resolve(folder, name) }));
+  return withLabPage({ page: 'film-page.html', purpose: 'a film', files }, async (page) => {
+    const film = await page.evaluateHandle((given) => /** @type {any} */ (globalThis).openFilm(given), look);
+    /** @type {{ shot: string, unfit: string[] }[]} */
+    const plans = await film.evaluate((opened, all) => opened.plan(all), times);
+    const common = commonHash(
+      document,
+      files.slice(1).map(({ path }) => path),
+      look,
+    );
+    const frames = plans.map(({ shot, unfit }, index) => {
+      const key = common.copy().update(shot).digest('hex').slice(0, 24);
+      return { time: times[index], path: join(framesFolder(folder, look), `${key}.jpg`), black: false, unfit };
+    });
+
+    const missing = frames.filter(({ path }) => !existsSync(path));
+    const progress = createProgress('drawing frames', missing.length);
+    try {
+      for (const frame of missing) {
+        if (!existsSync(frame.path)) {
+          const { jpeg, black } = await film.evaluate((opened, time) => opened.draw(time), frame.time);
+          // Under another name, so that the next run draws and checks it again.
+          if (black) Object.assign(frame, { black, path: frame.path.replace(/\.jpg$/, '-black.jpg') });
+          await writeAtomically(frame.path, (draft) => writeFileSync(draft, jpeg, 'base64'));
+        }
+        progress.advance();
+      }
+    } finally {
+      progress.finish();
+    }
+    return { frames, drawn: missing.length };
+  });
+}
+
+/** Deletes the frames of this look that the film no longer uses. @type {(folder: string, look: Look, frames: Frame[]) => void} */
+export function forgetOtherFrames(folder, look, frames) {
+  const used = new Set(frames.map(({ path }) => path));
+  const kept = framesFolder(folder, look);
+  for (const name of readdirSync(kept))
+    if (FRAME_FILE.test(name) && !used.has(join(kept, name))) rmSync(join(kept, name));
+}
+
+/** One notice for each thing at fault, however many frames show it. @param {Frame[]} frames */
+export function faultsOf(frames) {
+  /** @param {(frame: Frame) => boolean} shows */
+  const when = (shows) => {
+    const found = frames.filter(shows);
+    return `in ${found.length} of ${frames.length} frames, first at ${found[0].time.toFixed(2)} s`;
+  };
+  const faults = [...new Set(frames.flatMap(({ unfit }) => unfit))].map((text) => ({
+    code: 'OUT_OF_FRAME',
+    message: `the ${text} does not fit in the picture ${when(({ unfit }) => unfit.includes(text))}`,
+  }));
+  const black = frames.find((frame) => frame.black);
+  if (black)
+    faults.push({
+      code: 'BLACK_TILE',
+      message: `there is a black tile ${when((frame) => frame.black)}: ${black.path}`,
+    });
+  return faults;
+}

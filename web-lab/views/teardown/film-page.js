@@ -1,0 +1,71 @@
+// What `riglab teardown --film` drives, one frame at a time.
+import * as THREE from 'three';
+import { core } from '../../../js/internal/film/core.js';
+import { createTeardown } from '../../../js/internal/teardown/deployable.js';
+import { readProject } from '../../../js/internal/teardown/project.js';
+import { download } from '../../files/host.js';
+import { loadFonts } from './picture/assets.js';
+import { createDirector } from './picture/director.js';
+import { drawOverlay } from './picture/overlay.js';
+import { createPicture } from './picture/picture.js';
+
+/** @type {(width: number, height: number) => CanvasRenderingContext2D} */
+const penFor = (width, height) =>
+  /** @type {CanvasRenderingContext2D} */ (
+    Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', { willReadFrequently: true })
+  );
+
+/** @param {{ width: number, height: number, quality: 'draft' | 'full', sampling: number }} options */
+async function openFilm({ width, height, quality, sampling }) {
+  /** @type {import('../../files/host.js').Session} */
+  const { files } = await (await download('session.json')).json();
+  const read = async (/** @type {string} */ path) => {
+    const file = files.find(({ name }) => name === path);
+    return file ? new Uint8Array(await (await download(file.url)).arrayBuffer()) : null;
+  };
+  const [project] = await Promise.all([readProject(read, { THREE }), loadFonts()]);
+  const director = createDirector(project, { width, height });
+  const [pen, scrap] = [penFor(width, height), penFor(1, 1)];
+  const camera = new THREE.PerspectiveCamera();
+
+  function buildSet() {
+    const renderer = new THREE.WebGLRenderer({ depth: false });
+    Object.assign(renderer.shadowMap, { enabled: true, autoUpdate: false });
+    renderer.setSize(Math.round(width * sampling), Math.round(height * sampling), false);
+    const teardown = createTeardown(project, { THREE, scale: 1 });
+    const picture = createPicture(renderer, camera, quality);
+    const { min, max } = director.timeline.open;
+    picture.setModel(teardown.root);
+    picture.fit(new THREE.Box3(new THREE.Vector3(...min), new THREE.Vector3(...max)));
+    picture.resize();
+    return { canvas: renderer.domElement, teardown, picture, pose: '' };
+  }
+  /** @type {ReturnType<typeof buildSet> | undefined} Not needed if every frame is kept from an earlier run. */
+  let set;
+
+  return {
+    /** @param {number[]} times */
+    plan: (times) =>
+      times.map((time) => {
+        const shot = director.shotAt(time);
+        return { shot: JSON.stringify(shot), unfit: drawOverlay(scrap, shot) };
+      }),
+    /** @param {number} time */
+    draw(time) {
+      set ??= buildSet();
+      const shot = director.shotAt(time);
+      const { clip, clipTime, target } = director.aim(camera, time);
+      const pose = `${clip} ${clipTime}`;
+      set.teardown.setTime(clip, clipTime);
+      set.picture.draw({ target: new THREE.Vector3(...target), lit: shot.lit, moved: pose !== set.pose });
+      set.pose = pose;
+      pen.clearRect(0, 0, width, height);
+      pen.drawImage(set.canvas, 0, 0, width, height);
+      const black = core().findBlackTile(pen.getImageData(0, 0, width, height).data, width) !== null;
+      drawOverlay(pen, shot);
+      return { black, jpeg: pen.canvas.toDataURL('image/jpeg', 0.96).split(',')[1] };
+    },
+  };
+}
+
+Object.assign(globalThis, { openFilm });

@@ -1,0 +1,77 @@
+// Where a project comes from: the example, a folder that `riglab lab` serves, or files that were dropped.
+import * as THREE from 'three';
+import { LICENCE_FILE } from '../../../js/internal/teardown/credits.js';
+import { DOCUMENT } from '../../../js/internal/teardown/document.js';
+import { workerKernel } from '../../../js/internal/teardown/kernel.js';
+import { makeProject, readProject } from '../../../js/internal/teardown/project.js';
+import { checkSource, formatOf } from '../../../js/internal/teardown/sources.js';
+
+/** @import { Choices, Reader } from '../../../js/internal/teardown/types.js' */
+/** @typedef {import('../../../js/internal/teardown/project.js').Project & { notes?: string[] }} Project */
+/** @typedef {{ choices?: Choices, signal: AbortSignal, onProgress: (message: string) => void }} Request */
+/**
+ * @typedef {object} Entry
+ * @property {string} title
+ * @property {string | null} name in the address; null for the example and for dropped files
+ * @property {string} [url] of a served folder
+ * @property {(request: Request) => Promise<Project>} load
+ */
+
+const kernel = workerKernel(new URL('cad-worker.js', document.baseURI));
+const lastName = (/** @type {string} */ path) => path.slice(path.lastIndexOf('/') + 1);
+const bytesOf = async (/** @type {Blob | Response} */ file) => new Uint8Array(await file.arrayBuffer());
+
+/** A choice plans the project again, in memory. @type {(read: Reader) => Entry['load']} */
+const fromProject = (read) => (request) =>
+  request.choices ? makeProject([], { THREE, kernel, previous: read, ...request }) : readProject(read, { THREE });
+
+/** @type {Entry} */
+export const exampleEntry = {
+  title: 'Tally (example)',
+  name: null,
+  load: fromProject(async (path) => (await import('./example.js')).EXAMPLE.get(path) ?? null),
+};
+
+/** @type {(folder: { name: string, url: string }) => Entry} */
+export const servedEntry = ({ name, url }) => ({
+  title: name,
+  name,
+  url,
+  load: fromProject(async (path) => {
+    const response = await fetch(`${url}/${path.split('/').map(encodeURIComponent).join('/')}`, { cache: 'no-store' });
+    return response.ok ? bytesOf(response) : null;
+  }),
+});
+
+/** @type {(files: File[]) => Entry} A project's own files, or else what one is made from. */
+export function droppedEntry(files) {
+  const named = new Map(files.map((file) => [lastName(file.name), file]));
+  if (named.has(DOCUMENT)) {
+    const read = async (/** @type {string} */ path) => {
+      const file = named.get(lastName(path));
+      return file ? bytesOf(file) : null;
+    };
+    if (named.size > 1) return { title: 'Dropped project', name: null, load: fromProject(read) };
+    const alone = new Error(
+      `${DOCUMENT} needs the rest of its project: drop the whole folder, or run \`riglab lab DIR\``,
+    );
+    return { title: DOCUMENT, name: null, load: () => Promise.reject(alone) };
+  }
+
+  const used = files.filter(({ name }) => formatOf(name) || LICENCE_FILE.test(name));
+  const unused = files.filter((file) => !used.includes(file)).map(({ name }) => `${name} was not used`);
+  /** @type {Map<string, Uint8Array>} The last result, so that choosing another board does not run the kernel again. */
+  let made = new Map();
+  return {
+    title: used.map(({ name }) => name).join(', '),
+    name: null,
+    async load(request) {
+      for (const { name, size } of used) if (!LICENCE_FILE.test(name)) checkSource(name, size);
+      const inputs = await Promise.all(used.map(async (file) => ({ name: file.name, bytes: await bytesOf(file) })));
+      const previous = async (/** @type {string} */ path) => made.get(path) ?? null;
+      const project = await makeProject(inputs, { THREE, kernel, previous, ...request });
+      made = project.files;
+      return { ...project, notes: [...project.notes, ...unused] };
+    },
+  };
+}

@@ -1,0 +1,153 @@
+// What the files say: the project and its sources, its parts by layer, the chosen part, and the facts.
+import { counted } from '../../../js/internal/teardown/describe.js';
+import { panel, setPressed, textButton } from '../../ui/controls.js';
+import { el, fill, reveal } from '../../ui/dom.js';
+import { factList } from '../machines/widgets.js';
+import { showInWorkshop } from '../workshop/guests.js';
+
+/** @import { Opened, Showing } from './showing.js' */
+
+/** @type {(label: string, titles: string[], chosen: number, choose: (index: number) => unknown) => HTMLElement} */
+function menu(label, titles, chosen, choose) {
+  const element = el('select', { 'aria-label': label }, ...titles.map((title) => el('option', {}, title)));
+  element.selectedIndex = chosen;
+  element.onchange = () => choose(element.selectedIndex);
+  return element;
+}
+
+/** @type {(showing: Showing, opened: Opened) => HTMLElement[]} */
+const sourceRows = (showing, { entry, project: { document, panels } }) =>
+  document.sources.map(({ id, licence, credit, board = 1 }) => {
+    const boards = panels[id]?.map((line, index) => `Board ${index + 1}: ${line}`);
+    const choose = (/** @type {number} */ index) => {
+      const kept = document.sources
+        .filter((other) => panels[other.id])
+        .map((other) => [other.id, { board: other.board }]);
+      showing.open(entry, { sources: { ...Object.fromEntries(kept), [id]: { board: index + 1 } } });
+    };
+    const terms = [credit, licence ?? 'no licence stated'].filter(Boolean).join(' · ');
+    return el(
+      'li',
+      {},
+      el('p', {}, id),
+      el('p.hint', {}, terms),
+      boards && menu(`Board of ${id}`, boards, board - 1, choose),
+    );
+  });
+
+/** @param {Showing} showing */
+export function createProjectPanel(showing) {
+  const body = el('div.scroll.teardown-text');
+  showing.watch(['entries', 'opened', 'error'], ({ entries, opened }) => {
+    const chosen = opened ? entries.indexOf(opened.entry) : -1;
+    fill(body, [
+      menu(
+        'Project',
+        entries.map(({ title }) => title),
+        chosen,
+        (index) => showing.open(entries[index]),
+      ),
+      opened && el('ul.teardown-rows', {}, ...sourceRows(showing, opened)),
+      el('p.hint', {}, 'Drop STEP or IGES, .kicad_pcb and BOM files together to take your own product apart.'),
+    ]);
+  });
+  const send = textButton('box', 'Show in the workshop', () => {
+    const { opened } = showing.state;
+    if (!opened) return;
+    const facts = (/** @type {string} */ name) => showing.partCalled(name)?.data.rows;
+    showInWorkshop({ title: opened.project.document.title, deployable: opened.teardown, metresPerUnit: 0.001, facts });
+  });
+  showing.watch(['opened'], ({ opened }) => {
+    send.disabled = !opened;
+  });
+  const element = panel('Project', [], body, el('div.teardown-send', {}, send));
+  element.classList.add('teardown-fitted');
+  return { title: 'Project', element };
+}
+
+/** @param {Showing} showing */
+export function createPartList(showing) {
+  const list = el('div.scroll.teardown-parts');
+  showing.watch(['opened'], ({ opened }) => {
+    const layers = opened?.project.document.layers.toReversed() ?? [];
+    const row = (/** @type {string} */ name) => {
+      const onclick = () => showing.set({ selected: showing.state.selected === name ? null : name });
+      const title = showing.partCalled(name)?.data.title;
+      return el('button', { value: name, onclick }, el('span.name', {}, title), el('span.name.hint', {}, name));
+    };
+    fill(
+      list,
+      layers.flatMap(({ id, parts }) => [el('h3', {}, id), ...parts.map(row)]),
+    );
+  });
+  showing.watch(['opened', 'selected'], ({ selected }) => {
+    for (const button of list.querySelectorAll('button')) {
+      setPressed(button, button.value === selected);
+      if (button.value === selected) reveal(list, button);
+    }
+  });
+  return { title: 'Parts', element: panel('Parts', [], list) };
+}
+
+/** @param {Showing} showing */
+export function createPartSheet(showing) {
+  const body = el('div.scroll.teardown-text');
+  showing.watch(['opened', 'selected'], ({ selected }) => {
+    const data = showing.partCalled(selected)?.data;
+    if (!data) return fill(body, [el('p.hint', {}, 'Choose a part to see what its files say of it.')]);
+    fill(body, [
+      el('h3.teardown-title', {}, data.title),
+      factList({ ...Object.fromEntries(data.rows), File: data.file }),
+    ]);
+  });
+  const element = panel('Part', [], body);
+  element.classList.add('teardown-fitted');
+  return { title: 'Part', element };
+}
+
+/** @param {Showing} showing */
+export function createFactsPanel(showing) {
+  const body = el('div.scroll.teardown-text');
+  /** @type {(title: string, tone: string, messages: string[]) => (HTMLElement | false)[]} */
+  const notices = (title, tone, messages) => [
+    messages.length > 0 && el('h3', {}, title),
+    ...messages.map((message) => el('p.teardown-notice', { 'data-tone': tone }, message)),
+  ];
+  showing.watch(['opened'], ({ opened }) => {
+    if (!opened) return;
+    const { mismatches, facts, notes = [] } = opened.project;
+    const rows = facts.map(({ text, what, file, method }) =>
+      el('li', {}, el('p.teardown-number', {}, text), el('p', {}, what), el('p.hint', {}, `${file}: ${method}`)),
+    );
+    fill(body, [
+      ...notices(
+        'Faults in the film',
+        'error',
+        opened.timeline.check().map(({ message }) => message),
+      ),
+      ...notices(
+        'Mismatches between the files',
+        'warning',
+        mismatches.map(({ message }) => message),
+      ),
+      ...notices('Notes', 'note', notes),
+      el('h3', {}, `${counted(facts.length, 'fact')} shown in the film`),
+      el('ul.teardown-rows', {}, ...rows),
+    ]);
+  });
+  return { title: 'Facts', element: panel('Facts', [], body) };
+}
+
+/** What is loading, or why it did not, over the stage. @param {Showing} showing */
+export function createStatus(showing) {
+  const element = el('div.loading.floating.teardown-status', { role: 'status' });
+  showing.watch(['progress', 'error'], ({ progress, error }) => {
+    element.hidden = !progress && !error;
+    element.dataset.tone = error ? 'error' : '';
+    const button = error
+      ? textButton('close', 'Dismiss', () => showing.set({ error: null }))
+      : textButton('close', 'Cancel', showing.cancel);
+    fill(element, [!error && el('span.spinner'), el('span', {}, error ?? progress), button]);
+  });
+  return element;
+}
