@@ -91,6 +91,7 @@ val describe(const Design& d) {
   for (const Path& edge : d.edges) edges.add(edge);
   Fields counts = countsOf(d.footprints);
   counts("vias", d.vias.size())("segments", d.tracks.size() - d.trackArcs)("trackArcs", d.trackArcs)("zones", d.zones);
+  counts("edgeItems", d.edges.size());
   fields("version", d.version)("kicad", d.kicad)("thickness", d.thickness)("thicknessAssumed", d.thicknessAssumed);
   fields("look", Fields()("mask", d.maskColour)("silk", d.silkColour)("finish", d.finish));
   fields("titleBlock", Fields()("title", d.title)("revision", d.revision)("date", d.date)("company", d.company));
@@ -178,7 +179,9 @@ val join(const Design& design, int board, const val& given) {
   const val mismatches = listOf(joined.mismatches, [](const Mismatch& m) -> val {
     return Fields()("code", std::string(m.code))("designator", m.designator)("message", m.message);
   });
-  return Fields()("matches", matches)("mismatches", mismatches)("elsewhere", listOf(joined.elsewhere));
+  Fields fields;
+  fields("matches", matches)("mismatches", mismatches)("elsewhere", listOf(joined.elsewhere));
+  return fields("agreeing", joined.agreeing)("foreign", joined.foreign);
 }
 
 std::size_t maxFileBytes() { return kMaxFileBytes; }

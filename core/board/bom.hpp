@@ -51,6 +51,8 @@ struct Join {
   std::vector<Match> matches;
   std::vector<Mismatch> mismatches;
   std::vector<std::string> elsewhere;  ///< on other boards of the panel
+  int agreeing = 0;                    ///< matches with no other value and no other footprint
+  bool foreign = false;                ///< another board's BOM, which only shares designators such as R1
 };
 
 Join joinBom(const std::vector<BomLine>& lines, const Design& design, const Board& board);

@@ -10,6 +10,12 @@ namespace {
 
 /// Takes an SI prefix, or the R of "4R7", from the start of `text`; 0 if there is none.
 double takeMultiplier(std::string_view& text) {
+  // A capital counts only before its unit, which leaves "1N4148" a name.
+  if (isOneOf(text.substr(0, 2), {"PF", "NF", "NH"})) {
+    const double factor = text[0] == 'P' ? 1e-12 : 1e-9;
+    text.remove_prefix(1);
+    return factor;
+  }
   const std::array<std::pair<std::string_view, double>, 12> prefixes{{{"p", 1e-12},
                                                                       {"n", 1e-9},
                                                                       {"u", 1e-6},
@@ -47,7 +53,7 @@ std::optional<double> magnitudeOf(std::string_view text) {
   const double factor = takeMultiplier(text);
   if (factor > 0) takeDigits(true);
   const std::string unit = lower(text.substr(0, text.find_first_of(" /,_@")));
-  if (!isOneOf(unit, {"", "f", "h", "hz", "ohm", "ohms", "\u03A9", "\u2126"})) return std::nullopt;
+  if (!isOneOf(unit, {"", "f", "h", "v", "a", "hz", "ohm", "ohms", "\u03A9", "\u2126"})) return std::nullopt;
   return factor > 0 ? value * factor : value;
 }
 
@@ -95,17 +101,39 @@ Verdict worstAllowed(const BomLine& line, const Design& design, const Index& eve
   return Verdict::kSame;
 }
 
-void compare(Join& join, const BomLine& line, const Footprint& footprint, Verdict values, Verdict names) {
+struct Differences {
+  bool value = false;
+  bool footprint = false;
+};
+
+Differences compare(Join& join, const BomLine& line, const Footprint& footprint, Verdict values, Verdict names) {
   const auto differs = [&](std::string_view code, std::string_view inBom, std::string_view onBoard) {
     join.mismatches.push_back({code, footprint.designator,
                                fill("{} is {} in row {} of the BOM, but {} on the board",
                                     {footprint.designator, inBom, decimal(line.row), onBoard})});
   };
   if (footprint.dnp && !line.dnp) differs("DNP_DIFFERS", "fitted", "marked DNP");
-  if (line.dnp) return;
-  if (compareValues(line, footprint) > values) differs("VALUE_DIFFERS", quote(line.value), quote(footprint.value));
-  if (compareFootprints(line, footprint) > names)
+  if (line.dnp) return {};
+  const Differences found{.value = compareValues(line, footprint) > values,
+                          .footprint = compareFootprints(line, footprint) > names};
+  if (found.value) differs("VALUE_DIFFERS", quote(line.value), quote(footprint.value));
+  if (found.footprint)
     differs("FOOTPRINT_DIFFERS", quote(withoutLibrary(line.footprint)), quote(withoutLibrary(footprint.name)));
+  return found;
+}
+
+/// Other values alone prove nothing, since some BOMs give order numbers in their place; nor do absent parts alone,
+/// since one BOM may serve several boards.
+void judge(Join& join, const std::vector<Differences>& matches) {
+  int otherValues = 0;
+  int otherParts = 0;
+  for (const Differences found : matches) {
+    join.agreeing += found.value || found.footprint ? 0 : 1;
+    otherValues += found.value ? 1 : 0;
+    otherParts += found.value && found.footprint ? 1 : 0;
+  }
+  const auto absent = std::ranges::count(join.mismatches, "NOT_ON_BOARD", &Mismatch::code);
+  join.foreign = 2 * otherValues > countOf(matches) && otherParts + absent > countOf(matches) - otherParts;
 }
 
 }  // namespace
@@ -119,6 +147,7 @@ Join joinBom(const std::vector<BomLine>& lines, const Design& design, const Boar
     for (const int i : piece.footprints) everywhere[lower(design.footprints[i].designator)].push_back(i);
 
   Join join;
+  std::vector<Differences> differences;
   std::vector<bool> listed(board.footprints.size());
   for (int index = 0; index < countOf(lines); ++index) {
     const BomLine& line = lines[index];
@@ -130,7 +159,7 @@ Join joinBom(const std::vector<BomLine>& lines, const Design& design, const Boar
           const Footprint& footprint = design.footprints[board.footprints[i]];
           listed[i] = true;
           join.matches.push_back({footprint.designator, index, i});
-          compare(join, line, footprint, values, names);
+          differences.push_back(compare(join, line, footprint, values, names));
         }
       } else if (everywhere.contains(lower(designator))) {
         join.elsewhere.push_back(designator);
@@ -148,6 +177,7 @@ Join joinBom(const std::vector<BomLine>& lines, const Design& design, const Boar
           {"NOT_IN_BOM", footprint.designator,
            fill("{} ({}) is on the board, but not in the BOM", {footprint.designator, quote(footprint.value)})});
   }
+  judge(join, differences);
   return join;
 }
 

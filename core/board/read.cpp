@@ -81,13 +81,18 @@ class Reader {
       if (design_.kicad <= 5 && layer[0].word() == "31") backCopper_ = layer[1].word();
     }
 
-    const Node block = root.find("title_block");
-    variables_["TITLE"] = design_.title = block.find("title")[1].text();
-    variables_["REVISION"] = design_.revision = block.find("rev")[1].text();
-    variables_["ISSUE_DATE"] = design_.date = block.find("date")[1].text();
-    variables_["COMPANY"] = design_.company = block.find("company")[1].text();
     for (const Node item : root)
       if (item.name() == "property") variables_[item[1].text()] = item[2].text();
+    const Node block = root.find("title_block");
+    const auto field = [&](std::string_view name, const char* variable) {
+      std::string text = expand(block.find(name)[1].text());
+      variables_.try_emplace(variable, text);
+      return text;
+    };
+    design_.revision = field("rev", "REVISION");
+    design_.date = field("date", "ISSUE_DATE");
+    design_.company = field("company", "COMPANY");
+    design_.title = field("title", "TITLE");
   }
 
   void readSetup(Node setup) {

@@ -76,6 +76,13 @@ describe('boards', () => {
       'line 2, column 23: expected a number, found "thick"',
     );
   });
+
+  test("a title block's variables are filled in, or left blank", () => {
+    const [known, unknown] = ['NAME', 'PROJECTNAME'].map((name) => `"$\{${name}}"`);
+    const block = `(title_block (title ${known}) (company ${unknown})) (property "NAME" "Tag")`;
+    const text = `(kicad_pcb (version 20240108) ${block} (gr_rect (start 0 0) (end 9 9) (layer "Edge.Cuts")))`;
+    expect(readBoard(Buffer.from(text)).titleBlock).toMatchObject({ title: 'Tag', company: '' });
+  });
 });
 
 describe('BOMs', () => {
@@ -90,6 +97,26 @@ describe('BOMs', () => {
     expect(() => readBom(Buffer.from('Ref,Value\n"R1,1k\nR2,2k'))).toThrow('row 2: a quoted cell');
     expect(() => readBom(Buffer.from('PK\x03\x04'))).toThrow('save the BOM as CSV');
     expect(() => readBom(new Uint8Array(9 * 2 ** 20))).toThrow('limit of 8 MB');
+  });
+
+  test.each([
+    ['100NF', '0.1uF', []],
+    ['2.2PF', '22PF', ['VALUE_DIFFERS']],
+    ['3.3V', '33V', ['VALUE_DIFFERS']],
+    ['500mA', '0.5A', []],
+    ['1N4148', '1N4148W', []],
+  ])('%s against %s', (inBom, onBoard, codes) => {
+    const [board] = readBoard(Buffer.from(`${fixture('tag-v9.kicad_pcb')}`.replace('"TAG6"', `"${onBoard}"`))).boards;
+    const { mismatches } = joinBom(readBom(Buffer.from(`Ref,Value\nU1,${inBom}`)), board);
+    expect(mismatches.filter(({ designator }) => designator === 'U1').map(({ code }) => code)).toEqual(codes);
+  });
+
+  test.each([
+    ['other parts', 'R1,1k,0402\nC1,1n,0402\nU1,NE555,SOIC-8', true],
+    ['order numbers for values', 'R1,RC0805FR,0805\nC1,CL21B104,0805\nU1,C1234,SOT-23-6', false],
+    ['several boards in one', 'R1,4k7,0805\nQ1-Q9,BC547,SOT-23', false],
+  ])("whether a BOM is another board's: %s", (_, rows, foreign) => {
+    expect(joinBom(readBom(Buffer.from(`Ref,Value,Package\n${rows}`)), tag()).foreign).toBe(foreign);
   });
 
   test('a join gives the lines and footprints themselves', () => {
@@ -121,6 +148,7 @@ describe.skipIf(!existsSync(DATA))('real files (skipped without ../shared/data)'
     } = measured;
     const file = readBoard(real(`kicad/${name}`));
     expect(file).toMatchObject({ version, kicad: kicadMajor, thickness, copperLayers, counts, warnings: [] });
+    expect(file.counts.edgeItems).toBe(Object.values(edgeItems).reduce((sum, count) => sum + count));
     const [board] = file.boards;
     const { min, max } = file.boards.length === 1 ? board.bounds : file.edgeBounds;
     expect([...min, ...max]).toEqual([...edgeBBox.min, ...edgeBBox.max].map((value) => expect.closeTo(value, 2)));

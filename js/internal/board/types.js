@@ -61,7 +61,7 @@
  * @property {{ mask: string, silk: string, finish: string }} look as the stack-up names them; empty if it does not
  * @property {{ title: string, revision: string, date: string, company: string }} titleBlock
  * @property {{ footprints: number, front: number, back: number, pads: number, vias: number, segments: number,
- *   trackArcs: number, zones: number }} counts of the whole file, logos included
+ *   trackArcs: number, zones: number, edgeItems: number }} counts of the whole file, logos included
  * @property {Bounds} edgeBounds of everything on Edge.Cuts
  * @property {Board[]} boards at least one; for a panel, from left to right and without rails and tabs
  * @property {string[]} warnings
@@ -126,6 +126,8 @@
  * @property {{ designator: string, line: BomLine, footprint: Footprint }[]} matches
  * @property {Mismatch[]} mismatches
  * @property {string[]} elsewhere designators on other boards of the same panel, which are no mismatch
+ * @property {number} agreeing how many matches have no other value and no other footprint
+ * @property {boolean} foreign it is another board's BOM, which only shares designators such as R1
  */
 
 // read-board.js   readBoard(bytes: Uint8Array): BoardFile      throws an Error with `line` and `column`
