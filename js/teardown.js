@@ -27,5 +27,13 @@ function readerAt(location) {
 export async function loadTeardown(project, options) {
   if (!options?.THREE) throw new TypeError('loadTeardown needs { THREE }');
   const read = typeof project === 'function' ? project : readerAt(project);
-  return createTeardown(await readProject(read, options), options);
+  const opened = await readProject(read, options);
+  const teardown = createTeardown(opened, options);
+  // On the root, so that the credit goes wherever the model is embedded or exported.
+  teardown.root.userData.sources = opened.document.sources.map(({ id, licence, credit }) => ({
+    file: id,
+    licence,
+    credit,
+  }));
+  return teardown;
 }

@@ -1,5 +1,15 @@
 // The product's parts in its own frame: every file where teardown.json puts it, and each thing only once.
-import { boardBodies, boardFrame, boardHoles, bodyOf, bomFor, cadBodies, movedBody, movedHoles } from './bodies.js';
+import {
+  boardBodies,
+  boardFrame,
+  boardHoles,
+  bodyOf,
+  bomFor,
+  cadBodies,
+  checkPartCount,
+  movedBody,
+  movedHoles,
+} from './bodies.js';
 import { core } from './core.js';
 import { centreOf, matrixOf, merged, union, uprightMatrix } from './geometry.js';
 import { createIds, slugOf } from './names.js';
@@ -18,8 +28,6 @@ import { boardNumbered } from './placement.js';
  */
 /** @typedef {Body & { id: string, layout?: Layout }} Part */
 /** @typedef {{ parts: Part[], layouts: Layout[], sources: import('./sources.js').Loaded[] }} Assembly */
-
-const MAX_PARTS = 5000;
 
 /**
  * Where a CAD file draws a board's components, its solids stand in for the plain packages.
@@ -57,7 +65,7 @@ export function assemble(THREE, document, sources) {
   });
   if (files.length === 0) throw new Error('a teardown needs a STEP, IGES or .kicad_pcb file; a BOM has no shapes');
   const count = files.reduce((sum, file) => sum + file.bodies.length, 0);
-  if (count > MAX_PARTS) throw new Error(`the files hold ${count} parts; the limit is ${MAX_PARTS}`);
+  checkPartCount(count, 'the files');
 
   const whole = union(files.flatMap(({ bodies, matrix }) => bodies.map((body) => movedBody(body, matrix).box)));
   const [x, , z] = centreOf(whole);

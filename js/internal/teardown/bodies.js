@@ -22,6 +22,13 @@ import { kindNamedIn, stemOf, usableName } from './names.js';
  * @property {import('../board/types.js').BomLine} [line]
  */
 
+const MAX_PARTS = 5000;
+
+/** @type {(count: number, holder: string) => void} */
+export function checkPartCount(count, holder) {
+  if (count > MAX_PARTS) throw new Error(`there are ${count} parts in ${holder}; the limit is ${MAX_PARTS}`);
+}
+
 /** @type {(file: string, role: Body['role'], name: string, mesh: Mesh) => Body} */
 export const bodyOf = (file, role, name, mesh) => ({ file, role, name, mesh, box: boxOf(mesh) });
 
@@ -55,16 +62,21 @@ export function cadBodies({ id, cad }) {
   const below = (node) => [...own(node), ...node.children.flatMap(below)];
   const extent = (/** @type {Body[]} */ bodies) => diagonalOf(union(bodies.map((body) => body.box)));
   const whole = extent(below(root));
-  /** @type {(node: Node, siblings: Node[]) => Body[]} */
-  const visit = (node, siblings) => {
-    const inside = below(node);
-    const name = usableName(node.name);
-    const repeated = name && siblings.some((other) => other !== node && usableName(other.name) === name);
-    if (inside.length > 1 && (repeated || extent(inside) < 0.25 * whole))
-      return [bodyOf(id, 'solid', name, merged(inside.map((body) => body.mesh)))];
-    return [...own(node), ...node.children.flatMap((child) => visit(child, node.children))];
+  /** @type {(siblings: Node[]) => Body[]} */
+  const visit = (siblings) => {
+    const names = siblings.map((node) => usableName(node.name));
+    const uses = new Map();
+    for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
+    return siblings.flatMap((node, index) => {
+      const inside = below(node);
+      const name = names[index];
+      if (inside.length > 1 && ((name && uses.get(name) > 1) || extent(inside) < 0.25 * whole))
+        return [bodyOf(id, 'solid', name, merged(inside.map((body) => body.mesh)))];
+      return [...own(node), ...visit(node.children)];
+    });
   };
-  const bodies = visit(root, []);
+  const bodies = visit([root]);
+  checkPartCount(bodies.length, id);
   if (bodies.length === 1) bodies[0].name = kindNamedIn(id) || bodies[0].name || stemOf(id);
   const largest = bodies.reduce((a, b) => (diagonalOf(b.box) > diagonalOf(a.box) ? b : a));
   largest.name ||= kindNamedIn(id);
@@ -92,13 +104,13 @@ export const boardBox = ({ bounds, thickness }) => ({
   max: [bounds.max[0], thickness, bounds.max[1]],
 });
 
-/** The BOM that shares the most designators with a board, joined to it. @type {(board: Board, sources: Loaded[]) =>
+/** The BOM that agrees best with a board, joined to it. @type {(board: Board, sources: Loaded[]) =>
  *   (import('../board/types.js').BomJoin & { id: string }) | undefined} */
 export const bomFor = (board, sources) =>
   sources
     .flatMap(({ id, bom }) => (bom ? [{ id, ...joinBom(bom, board) }] : []))
-    .filter((join) => join.matches.length > 0)
-    .sort((a, b) => b.matches.length - a.matches.length)[0];
+    .filter((join) => join.matches.length > 0 && !join.foreign)
+    .sort((a, b) => b.agreeing - a.agreeing || a.mismatches.length - b.mismatches.length)[0];
 
 /**
  * The bare board, then a plain package for each fitted footprint.

@@ -2,7 +2,9 @@
 import { decodeAnySize } from '../rig-file/text.js';
 import { authorsIn } from './cad-text.js';
 
-export const LICENCE_FILE = /^(licen[cs]e|copying)([-_.][\w.-]*)?$|\.licen[cs]e$/i;
+// LICENSE, LICENSE-2.0.txt, COPYING.LESSER and board.step.license, but not license_plate.step.
+export const LICENCE_FILE =
+  /^(licen[cs]e|copying)([-_][\w-]*)?(\.\d[\w-]*)*(\.(txt|md|rst|lesser|mit|bsd|apache|gpl|cc)\d?)*$|\.licen[cs]e$/i;
 
 /** @type {[RegExp, string][]} Each licence by its own title or opening words. */
 const TITLES = [
@@ -20,6 +22,8 @@ const TITLES = [
   [/BSD (\d)-Clause License/, 'BSD-$1-Clause'],
 ];
 
+const HARDWARE_TERMS = /CERN[ -]O|CC[ -]BY|CC0|Creative Commons/;
+
 /** @param {string} text */
 function licenceIn(text) {
   // Further down, one licence often mentions another.
@@ -31,11 +35,19 @@ function licenceIn(text) {
   return null;
 }
 
+/**
+ * One file often holds a licence for the firmware and another for the hardware; only a reader can tell them apart.
+ * @param {string} text
+ */
+function holdsSeveral(text) {
+  const whole = text.slice(0, 200_000).replace(/\s+/g, ' ');
+  const named = TITLES.slice(1).filter(([title]) => title.test(whole)).length;
+  return named > 1 || (named === 1 && HARDWARE_TERMS.test(whole) && !HARDWARE_TERMS.test(licenceIn(text) ?? ''));
+}
+
 /** @param {string} text */
 function copyrightIn(text) {
-  const notice = /^[\s/*#]*(?:SPDX-FileCopyrightText: *(.+)|(Copyright (?:\(c\) |© )?\d{4}.*))/im.exec(
-    text.slice(0, 600),
-  );
+  const notice = /SPDX-FileCopyrightText: *(.+)|\b(Copyright (?:\(c\) |© )?\d{4}.*)/i.exec(text.slice(0, 600));
   const line = (notice?.[1] ?? notice?.[2])?.replace(/\s*\*\/.*/, '').trim();
   // The GPL opens with the copyright of its own text.
   return line && !line.includes('Free Software Foundation') ? line : null;
@@ -49,10 +61,15 @@ function copyrightIn(text) {
 export function creditsOf({ format, head, boards }, licenceFiles) {
   const cad = format === 'step' || format === 'iges';
   const header = format === 'iges' ? head.replace(/S[ \d]{7}$/gm, '') : cad ? head : '';
+  // Outside comments, a copyright may be the exporter's own.
+  const remarks =
+    format === 'iges'
+      ? header.split(/^.{72}G/m)[0]
+      : (header.slice(0, 600).match(/\/\*[\s\S]*?(\*\/|$)/g) ?? []).join('\n');
   const nearby = licenceFiles.map(({ name, bytes }) => ({ name, text: decodeAnySize(bytes) }));
-  const stated = nearby.map(({ name, text }) => licenceIn(text) ?? `see ${name}`);
+  const stated = nearby.map(({ name, text }) => (holdsSeveral(text) ? null : licenceIn(text)) ?? `see ${name}`);
   const authors = cad ? authorsIn(format, head) : [boards?.titleBlock.company ?? ''];
-  const credits = [copyrightIn(header), authors.join(', '), ...nearby.map(({ text }) => copyrightIn(text))];
+  const credits = [copyrightIn(remarks), authors.join(', '), ...nearby.map(({ text }) => copyrightIn(text))];
   return {
     licence: licenceIn(header) ?? ([...new Set(stated)].join('; ') || null),
     statedIn: licenceIn(header)

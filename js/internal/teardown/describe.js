@@ -111,8 +111,8 @@ export const mainBoard = ({ parts }) =>
     .sort((a, b) => b.board.counts.pads - a.board.counts.pads || planAreaOf(b.slab.box) - planAreaOf(a.slab.box))[0];
 
 /**
- * What the dimension lines span: what the CAD files draw in one frame, or else the bare board. Anything stacked by its
- * holes is left out, since its height is not from a file.
+ * What the dimension lines span: what the CAD files draw in one frame, or the bare board if they only draw something
+ * on it. Anything stacked by its holes is left out, since its height is not from a file.
  * @param {Stack} stack
  * @param {import('./types.js').Source[]} sources
  */
@@ -121,23 +121,36 @@ export function measuredWhole(stack, sources) {
     if (part.drawnAs === undefined) return [part];
     return part.role === 'board' && part.layout?.twin ? [part.layout.twin] : [];
   });
-  if (drawn.length === 0) {
-    const layout = /** @type {Layout | undefined} */ (mainBoard(stack));
-    const method = 'box of the Edge.Cuts outline, and the stated thickness';
-    return (
-      layout && { box: layout.slab.box, file: layout.id, method, lines: layout.board.file.thicknessAssumed ? 2 : 3 }
-    );
-  }
+  const layout = /** @type {Layout | undefined} */ (mainBoard(stack));
+  if (drawn.length === 0) return layout && measuredBoard(layout);
   const frameOf = (/** @type {string} */ file) => JSON.stringify(sources.find(({ id }) => id === file)?.placement);
   const largest = drawn.reduce((a, b) => (diagonalOf(b.box) > diagonalOf(a.box) ? b : a));
   const together = drawn.filter(({ file }) => frameOf(file) === frameOf(largest.file));
   const file = [...new Set(together.map((body) => body.file))].join(', ');
-  return {
-    box: union(together.map((body) => body.box)),
-    file,
-    method: `box of all its solids, ${FROM_TRIANGLES}s`,
-    lines: 3,
-  };
+  const box = union(together.map((body) => body.box));
+  if (layout && diagonalOf(box) < 0.8 * diagonalOf(layout.slab.box)) return measuredBoard(layout);
+  return { box, file, method: `box of all its solids, ${FROM_TRIANGLES}s`, lines: 3 };
+}
+
+/** Tilted, a board's width or depth holds its thickness, so an assumed one leaves no line. @param {Layout} layout */
+function measuredBoard({ id, slab, board, matrix }) {
+  const { thicknessAssumed } = board.file;
+  const flat = Math.abs(matrix.elements[5]) > 0.99999;
+  const method = `box of the Edge.Cuts outline${thicknessAssumed ? '' : ', and the stated thickness'}`;
+  return { box: slab.box, file: id, method, lines: thicknessAssumed ? (flat ? 2 : 0) : 3 };
+}
+
+/** Everyone who is credited, each with the licences of their files. @param {import('./types.js').Source[]} sources */
+function creditCaption(sources) {
+  const makers = [...new Set(sources.flatMap(({ credit }) => credit || []))].map((credit) => {
+    const theirs = sources.filter((source) => source.credit === credit);
+    const licences = theirs
+      .filter(({ licence }, index) => theirs.findIndex((other) => other.licence === licence) === index)
+      .flatMap(({ id, licence }) => from(id, 'see Sources')('Licence', licence?.replace(/^see .*/, '')));
+    return [...from(theirs[0].id, 'see Sources')('Credit', credit), ...licences];
+  });
+  const text = makers.map((facts) => facts.map((fact) => fact.text).join(' · ')).join('; ');
+  return { id: 'credit', text, facts: makers.flat() };
 }
 
 /**
@@ -155,16 +168,13 @@ export function describeCaptions(stack, { title, sources }) {
   const layout = mainBoard(stack);
   const copper =
     layout && !isPlate(layout.board) ? boardFacts(layout).filter(({ what }) => /Copper|Vias/.test(what)) : [];
-  const credited = sources.find((source) => source.credit);
-  const credit = from(credited?.id ?? '', 'see Sources')('Credit', credited?.credit ?? '');
-  const licence = from(credited?.id ?? '', 'see Sources')('Licence', credited?.licence?.replace(/^see .*/, ''));
   /** @type {(id: string, facts: Fact[], between: string) => { id: string, text: string, facts: Fact[] }} */
   const caption = (id, facts, between) => ({ id, facts, text: facts.map((fact) => fact.text).join(between) });
   return [
     { id: 'title', text: title, facts: [] },
     caption('parts', stack.parts.length > 1 ? total : [], ''),
     caption('board', copper, ', '),
-    caption('credit', [...credit, ...licence], ' · '),
+    creditCaption(sources),
   ];
 }
 

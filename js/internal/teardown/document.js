@@ -131,6 +131,8 @@ function* contradictions(document) {
     if (index > 0 && time < document.camera[index - 1].time + 0.001)
       yield `camera[${index}].time must be later than the key before it`;
   if (Math.hypot(...document.up) < 1e-6) yield 'up must have a direction, such as [0, 0, 1]';
+  if (document.film.dimensions.to < document.film.dimensions.from)
+    yield 'film.dimensions.to must not be before its "from"';
   if (document.film.close <= document.film.open) yield 'film.close must be after film.open';
 }
 

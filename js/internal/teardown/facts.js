@@ -5,7 +5,22 @@ import { counted, describeCaptions, findTitle, lengthText, measuredWhole, sizeTe
 /** @typedef {import('./types.js').Fact} Fact */
 /** @typedef {import('./project.js').Project} Project */
 
-const hasNumber = (/** @type {string} */ text) => /\d/.test(text);
+const hasNumber = (/** @type {string} */ text) => /\p{Nd}/u.test(text);
+
+/**
+ * Where a text quotes a fact, or -1. "5.1kg" does not quote "5.1k", and a bare "100" counts only on its own, since
+ * "Lasts 100 hours" owes nothing to a resistor.
+ * @type {(text: string, fact: string) => number}
+ */
+function placeOf(text, fact) {
+  const [before, after] = /^[\d.,]+$/.test(fact)
+    ? [/(^|·)\s*$/, /^\s*($|·)/]
+    : [/(?<![\dA-Za-z.]|\d,)$/, /^(?![A-Za-z]|[.,]?\d)/];
+  let at = text.indexOf(fact);
+  while (at >= 0 && !(before.test(text.slice(0, at)) && after.test(text.slice(at + fact.length))))
+    at = text.indexOf(fact, at + 1);
+  return at;
+}
 
 /**
  * The facts that a text is made of. A number that none of them explains was typed by the user, and is listed so.
@@ -17,11 +32,10 @@ function factsIn(text, where, known) {
     .filter((fact) => hasNumber(fact.text))
     .sort((a, b) => b.text.length - a.text.length)
     .filter((fact) => {
-      const at = rest.indexOf(fact.text);
-      const end = at + fact.text.length;
-      if (at < 0 || /[\d.]$/.test(rest.slice(0, at)) || /^\.?\d/.test(rest.slice(end))) return false;
-      rest = `${rest.slice(0, at)} ${rest.slice(end)}`;
-      return true;
+      const found = placeOf(rest, fact.text) >= 0;
+      for (let at = placeOf(rest, fact.text); at >= 0; at = placeOf(rest, fact.text))
+        rest = `${rest.slice(0, at)} ${rest.slice(at + fact.text.length)}`;
+      return found;
     })
     .map((fact) => ({ ...fact, what: `${where}: ${fact.what.toLowerCase()}` }));
   const typed = { text, what: where, file: 'teardown.json', method: 'typed by hand; no source file gives it' };
@@ -116,13 +130,16 @@ export function factsPage(project, found) {
   const sources = document.sources.map(({ id, licence, credit }) => {
     const statedIn =
       found.find((source) => source.id === id && source.licence === licence)?.statedIn ?? 'your flag or edit';
-    return [id, licence ? `${licence} (from ${statedIn})` : 'not stated', credit ?? 'not stated'];
+    return [id, licence ? `${licence} (from ${statedIn})` : 'not stated', credit || 'not stated'];
   });
+  const comparable = project.assembly.layouts.length > 0 && document.sources.length > 1;
   const sections = {
     'Numbers in the film': factTable(project.facts),
     Sources: table(['File', 'Licence', 'Credit'], sources),
     Mismatches:
-      mismatches.length > 0 ? mismatches.map(({ code, message }) => `- ${code}: ${plain(message)}`) : ['None found.'],
+      mismatches.length > 0
+        ? mismatches.map(({ code, message }) => `- ${code}: ${plain(message)}`)
+        : [comparable ? 'None found.' : 'Nothing was compared: that takes a board and another file.'],
     Placement: placementNotes(project),
     'Assumed, and never shown as a number': assumptions(project),
     "Numbers in the parts' panels": factTable(inPanels),

@@ -18,8 +18,8 @@ export const rounded = (value, decimals) => Number(value.toFixed(decimals)) + 0;
 
 /** @type {(boxes: Box[]) => Box} */
 export const union = (boxes) => ({
-  min: vector((axis) => Math.min(...boxes.map((box) => box.min[axis]))),
-  max: vector((axis) => Math.max(...boxes.map((box) => box.max[axis]))),
+  min: vector((axis) => boxes.reduce((least, box) => Math.min(least, box.min[axis]), Infinity)),
+  max: vector((axis) => boxes.reduce((most, box) => Math.max(most, box.max[axis]), -Infinity)),
 });
 
 /** @type {(box: Box, by: Vec3) => Box} */

@@ -1,4 +1,5 @@
 // What does not agree between BOM, board and case, which usually means files of different revisions.
+import { joinBom } from '../board/bom.js';
 import { core } from './core.js';
 import { lengthText, sizeText } from './describe.js';
 import { movedPoint, sizeOf, union } from './geometry.js';
@@ -22,15 +23,30 @@ function holesByFile({ parts, layouts, sources }) {
   ];
 }
 
-/** @type {(layout: Layout, agreements: Agreement[]) => Notice[]} */
-function holeMismatches({ id, matrix, twin }, agreements) {
-  const partners = agreements.filter(({ matched }) => matched >= 2);
-  if (agreements.length > 0 && partners.length === 0 && !twin) {
-    const others = agreements.map((other) => other.id).join(' or ');
-    const message = `no holes of ${id} line up with those of ${others}; check its "placement" in teardown.json`;
-    return [{ code: 'NO_MATCHING_HOLES', message }];
+/** @type {(agreements: Map<string, Agreement[]>, id: string) => Agreement[]} */
+const partnersOf = (agreements, id) => (agreements.get(id) ?? []).filter(({ matched }) => matched >= 2);
+
+/**
+ * The files that a board should be tied to and is not. A board and a plate that fit each other may both miss the case.
+ * @type {(id: string, assembly: Assembly, agreements: Map<string, Agreement[]>) => string[]}
+ */
+function unmatchedFiles(id, { layouts, sources }, agreements) {
+  const tied = new Set([id]);
+  for (const file of tied) {
+    const twin = layouts.find((layout) => layout.id === file)?.twin;
+    if (twin) tied.add(twin.file);
+    for (const partner of partnersOf(agreements, file)) tied.add(partner.id);
   }
-  return partners.flatMap((other) =>
+  if (tied.size === 1) return (agreements.get(id) ?? []).map((other) => other.id);
+  const cads = sources.filter((source) => source.cad).map((source) => source.id);
+  return cads.some((cad) => tied.has(cad)) ? [] : cads;
+}
+
+/** @type {(layout: Layout, assembly: Assembly, agreements: Map<string, Agreement[]>) => Notice[]} */
+function holeMismatches({ id, matrix }, assembly, agreements) {
+  const others = unmatchedFiles(id, assembly, agreements).join(' or ');
+  const message = `no holes of ${id} line up with those of ${others}; check its "placement" in teardown.json`;
+  const moved = partnersOf(agreements, id).flatMap((other) =>
     other.misses.map(({ hole, by }) => {
       const [x, , y] = movedPoint(hole.centre, matrix.clone().invert()).map(lengthText);
       return {
@@ -39,6 +55,7 @@ function holeMismatches({ id, matrix, twin }, agreements) {
       };
     }),
   );
+  return others ? [{ code: 'NO_MATCHING_HOLES', message }, ...moved] : moved;
 }
 
 /** @type {(layout: Layout, assembly: Assembly) => Notice[]} */
@@ -75,6 +92,18 @@ function shapeMismatches({ id, slab, twin, board }, { parts }) {
   ];
 }
 
+/** @type {(bom: import('../board/types.js').Bom, layouts: Layout[]) => string} */
+function whyUnused(bom, layouts) {
+  const [nearest] = layouts
+    .map((layout) => ({ layout, ...joinBom(bom, layout.board) }))
+    .sort((a, b) => b.agreeing - a.agreeing || b.matches.length - a.matches.length);
+  if (!nearest?.matches.length) return 'none of its designators is on any board given';
+  const { layout, foreign, mismatches } = nearest;
+  if (!foreign) return `a board takes one BOM, and ${layout.join?.id} fits ${layout.id} at least as well`;
+  const example = mismatches.find(({ code }) => code === 'VALUE_DIFFERS')?.message;
+  return `it seems to be another board's, since most of its parts are not those of ${layout.id} (${example})`;
+}
+
 /** @param {Assembly} assembly */
 export function compareSources(assembly) {
   const files = assembly.layouts.length > 0 ? holesByFile(assembly) : [];
@@ -86,13 +115,15 @@ export function compareSources(assembly) {
     const others = files.filter(({ id }) => id !== layout.id);
     const found = others.map(({ id, holes }) => ({ id, ...core().compareHoles(layout.holes, holes) }));
     agreements.set(layout.id, found);
-    mismatches.push(...holeMismatches(layout, found), ...shapeMismatches(layout, assembly));
+  }
+  for (const layout of assembly.layouts) {
+    mismatches.push(...holeMismatches(layout, assembly, agreements), ...shapeMismatches(layout, assembly));
     for (const { code, message } of layout.join?.mismatches ?? [])
       mismatches.push({ code, message: `${layout.join?.id} against ${layout.id}: ${message}` });
   }
   for (const { id, bom } of assembly.sources) {
     if (bom && !assembly.layouts.some(({ join }) => join?.id === id))
-      mismatches.push({ code: 'BOM_UNUSED', message: `${id} is not the BOM of any board given, so it is not used` });
+      mismatches.push({ code: 'BOM_UNUSED', message: `${id} is not used: ${whyUnused(bom, assembly.layouts)}` });
   }
   return { mismatches, agreements };
 }

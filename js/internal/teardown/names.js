@@ -51,9 +51,12 @@ export const slugOf = (name) =>
 /** Gives each wanted id once, and then with -2, -3 and so on. */
 export function createIds() {
   const taken = new Set(['__proto__']);
+  const copies = new Map();
   return (/** @type {string} */ wanted) => {
     let id = wanted;
-    for (let copy = 2; taken.has(id); copy++) id = `${wanted}-${copy}`;
+    let copy = copies.get(wanted) ?? 1;
+    while (taken.has(id)) id = `${wanted}-${++copy}`;
+    copies.set(wanted, copy);
     taken.add(id);
     return id;
   };

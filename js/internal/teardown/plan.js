@@ -70,16 +70,23 @@ function planFilm(stack, document, { base, mine }, seconds) {
   const descriptions = describeParts(stack);
   /** @type {{ overview: number[], macros: number[] }} */
   const subjects = core().chooseSubjects(stack.product, seconds);
+  /** @type {(prefix: string, index: number) => number} The part that the user has pointed this one's label at. */
+  const subjectOf = (prefix, index) => {
+    const own = mine.labels?.find(({ id }) => id === prefix + stack.parts[index].id);
+    return (own && stack.indexOf(own.part)) ?? index;
+  };
   /** @type {(prefix: string) => (index: number) => { id: string, part: string, name: string, spec: string }} */
   const label = (prefix) => (index) => {
+    // `part` stays as generated, so that pointing the label elsewhere goes on reading as an edit.
     const { id } = stack.parts[index];
-    return { id: prefix + id, part: id, name: descriptions[index].name, spec: descriptions[index].spec };
+    const { name, spec } = descriptions[subjectOf(prefix, index)];
+    return { id: prefix + id, part: id, name, spec };
   };
   // A label that the user has worked on keeps its place in the film.
   const cherished = (/** @type {string} */ prefix) =>
     (mine.labels ?? [])
-      .filter((own) => own.id === prefix + own.part && !base.labels?.some((was) => same(was, own)))
-      .flatMap(({ part }) => stack.indexOf(part) ?? []);
+      .filter((own) => own.id.startsWith(prefix) && !base.labels?.some((was) => same(was, own)))
+      .flatMap(({ id }) => stack.indexOf(id.slice(prefix.length)) ?? []);
   const stops = [...new Set([...cherished(MACRO), ...subjects.macros])].slice(
     0,
     Math.max(subjects.macros.length, cherished(MACRO).length),
@@ -103,7 +110,11 @@ function planFilm(stack, document, { base, mine }, seconds) {
     macros: macros.map(labelTime),
     captions: captions.map(captionTime),
   };
-  const plan = core().planFilm(stack.product, script, stops);
+  const plan = core().planFilm(
+    stack.product,
+    script,
+    stops.map((index) => subjectOf(MACRO, index)),
+  );
 
   /** @type {<T>(drafts: T[], spans: { from: number, to: number }[]) => (T & { from: number, to: number })[]} */
   const timed = (drafts, spans) =>
@@ -112,6 +123,7 @@ function planFilm(stack, document, { base, mine }, seconds) {
     film: { seconds: plan.seconds, fov: plan.fov, open: plan.open, close: plan.close, dimensions: plan.dimensions },
     labels: [...timed(overview, plan.overview), ...timed(macros, plan.macros)],
     captions: timed(captions, plan.captions),
+    crowdedOut: captions.filter(({ text }, index) => text && !(plan.captions[index].to > plan.captions[index].from)),
     camera: /** @type {import('./types.js').CameraKey[]} */ (plan.camera).map((key) => ({
       ...key,
       time: rounded(key.time, 2),
@@ -190,5 +202,8 @@ export function planDocument(THREE, loaded, history, choices) {
     captions: keep('captions', plan.captions),
     camera: keep('camera', plan.camera),
   });
-  return { document, generated, assembly, lost, lengthened: !!wanted && film.seconds > wanted };
+  const crowdedOut = plan.crowdedOut
+    .map(({ id }) => id)
+    .filter((id) => !document.captions.some((own) => own.id === id));
+  return { document, generated, assembly, lost, crowdedOut, lengthened: !!wanted && film.seconds > wanted };
 }

@@ -22,6 +22,8 @@ import { checkSource, loadFile, loadKept, meshPath, sourcePath } from './sources
 export const FACTS = 'FACTS.md';
 const GENERATED = 'generated.json';
 const BACKUP = 'teardown.previous.json';
+// Licences that ask for more than credit, or that riglab could not name.
+const STRINGS_ATTACHED = /CERN|GPL|\b(SA|NC|ND)\b|\bsee /;
 
 /** @type {(document: import('./types.js').TeardownDocument, assembly: import('./assembly.js').Assembly) => Project} */
 function projectOf(document, assembly) {
@@ -69,7 +71,11 @@ async function readHistory(previous) {
   const mine = readDocument(bytes);
   try {
     const base = JSON.parse(decodeAnySize(record ?? new Uint8Array()));
-    return { bytes, mine, base: isRecord(base) ? base : {} };
+    const listed = (/** @type {any} */ list) => Array.isArray(list) && list.every(isRecord);
+    const sound =
+      [base.sources, base.layers, base.labels, base.captions].every(listed) &&
+      base.layers.every((/** @type {any} */ { parts }) => Array.isArray(parts));
+    return { bytes, mine, base: sound ? base : {} };
   } catch {
     return { bytes, mine, base: {} };
   }
@@ -148,12 +154,18 @@ export async function makeProject(
   signal?.throwIfAborted();
 
   onProgress?.('planning the teardown');
-  const { document, generated, assembly, lost, lengthened } = planDocument(THREE, loaded, history, choices);
+  const { document, generated, assembly, lost, crowdedOut, lengthened } = planDocument(THREE, loaded, history, choices);
   const project = projectOf(document, assembly);
   const notes = loaded.flatMap(({ id, warnings }) => warnings.map((warning) => `${id}: ${warning}`));
   for (const { id, matrix } of assembly.layouts)
     if (matrix.elements[5] < 0) notes.push(`${id} lies face down; if it should not, it may be another half's board`);
   if (lengthened) notes.push(`the film needs ${document.film.seconds} s to show everything, so that is its length`);
+  for (const id of crowdedOut) notes.push(`the film has no room for the caption "${id}"; make it longer`);
+  for (const { id, licence } of document.sources)
+    if (STRINGS_ATTACHED.test(licence ?? ''))
+      notes.push(`${id} is under ${licence}; read its terms before you publish`);
+  if (history.bytes && !history.base.version)
+    notes.push(`${GENERATED} was missing or damaged, so all of ${DOCUMENT} now counts as your edit`);
   if (project.stack.parts.length === 1) notes.push('the files hold a single part, so nothing comes apart');
   if (lost.length > 0 && history.bytes) {
     files.set(BACKUP, history.bytes);

@@ -30,10 +30,9 @@ test('IGES in inches becomes a project that can be moved, edited and exported', 
 
   expect((await riglab(['export', 'moved', '-o', 'block.glb'], { cwd: scratch.path })).code).toBe(0);
   const glb = readFileSync(join(scratch.path, 'block.glb'));
-  expect(JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12))).animations.map(({ name }) => name)).toEqual([
-    'open',
-    'close',
-  ]);
+  const { animations, nodes } = JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)));
+  expect(animations.map(({ name }) => name)).toEqual(['open', 'close']);
+  expect(nodes[0].extras.sources).toEqual([{ file: 'block-and-cap.igs', licence: 'MIT', credit: 'Ada' }]);
 });
 
 test("a user's own file is never replaced", async () => {

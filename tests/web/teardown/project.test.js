@@ -4,9 +4,11 @@ import * as THREE from 'three';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { folderReader } from '../../../cli/teardown/folder.js';
 import { validateDeployable } from '../../../js/contract.js';
+import { cadBodies } from '../../../js/internal/teardown/bodies.js';
 import { forKernel } from '../../../js/internal/teardown/cad-text.js';
+import { LICENCE_FILE } from '../../../js/internal/teardown/credits.js';
 import { createTeardown } from '../../../js/internal/teardown/deployable.js';
-import { moved } from '../../../js/internal/teardown/geometry.js';
+import { boxOf, centreOf, diagonalOf, moved } from '../../../js/internal/teardown/geometry.js';
 import { shortened, usableName } from '../../../js/internal/teardown/names.js';
 import { readProject } from '../../../js/internal/teardown/project.js';
 import { timelineOf } from '../../../js/internal/teardown/timeline.js';
@@ -96,6 +98,45 @@ describe('from files', () => {
     expect(codes(await make([tally(STEP), tally(BOM)]))).toEqual(['BOM_UNUSED']);
   });
 
+  test('a board and a plate that fit each other are still checked against the case', async () => {
+    const elsewhere = (text) =>
+      text.replaceAll(/\((at|center) 189 /g, '($1 175 ').replaceAll('(end 190.1 ', '(end 176.1 ');
+    const lower = (text) => elsewhere(text).replaceAll(/\((at|center|end) (111|112.1|175|176.1) 119\)/g, '($1 $2 110)');
+    const top = plate('top.kicad_pcb');
+    const narrow = { ...top, bytes: encode(lower(new TextDecoder().decode(top.bytes))) };
+    const { mismatches, agreements } = await make([tally(STEP), tally(BOARD, lower), narrow]);
+    expect(agreements.get(BOARD).at(-1)).toMatchObject({ id: top.name, matched: 4 });
+    const unmatched = mismatches.filter(({ code }) => code === 'NO_MATCHING_HOLES').map(({ message }) => message);
+    expect(unmatched).toEqual(Array(2).fill(expect.stringContaining('those of tally.step;')));
+  });
+
+  test("another board's BOM labels nothing, though its designators are the same", async () => {
+    const rows = 'Ref,Value,Footprint\nU1,NE555,SOIC-8\n"C1,C2,C3,C4",1u,C_1206\nQ1,BC547,SOT-23\n';
+    const other = { name: 'other.csv', bytes: encode(rows) };
+    const alone = await make([tally(BOARD), other]);
+    expect(alone.mismatches).toEqual([{ code: 'BOM_UNUSED', message: expect.stringContaining('U1 is "NE555"') }]);
+    expect(textIn(alone, 'teardown.json')).not.toContain('NE555');
+  });
+
+  test('of two BOMs with the same designators, a board takes the one that agrees', async () => {
+    const old = { ...tally(BOM, (text) => text.replace('10 k', '22 k')), name: 'old.csv' };
+    const { mismatches } = await make([tally(BOARD), old, tally(BOM)]);
+    expect(mismatches).toEqual([{ code: 'BOM_UNUSED', message: expect.stringMatching(/^old.csv .* takes one BOM/) }]);
+  });
+
+  test('too many parts are refused before any is placed', async () => {
+    const [mesh] = (await storedKernel()).meshes;
+    const corner = (values) => values.slice(0, 9);
+    const triangle = { ...mesh, positions: corner(mesh.positions), normals: corner(mesh.normals), indices: [0, 1, 2] };
+    const children = Array.from({ length: 20_000 }, (_, index) => ({
+      name: `bolt ${index}`,
+      meshes: [0],
+      children: [],
+    }));
+    const cad = { root: { name: '', meshes: [], children }, meshes: [triangle] };
+    expect(() => cadBodies({ id: 'a.step', cad })).toThrow('20000 parts in a.step; the limit is 5000');
+  });
+
   test('names that repeat, are missing or are garbled', () => {
     expect(usableName('SOLID (2)', 'Ԡ\bӋ', 'Lid v12:1')).toBe('Lid');
     expect(usableName('Open CASCADE STEP translator 6.9 1', '')).toBe('');
@@ -140,6 +181,51 @@ describe('facts', () => {
     expect(textIn(bare, 'FACTS.md')).toMatch(/The package height of U1, .* is assumed/);
   });
 
+  test('an assumed thickness is not shown when its board is stood on edge', async () => {
+    const outline = '(kicad_pcb (version 20221018) (gr_rect (start 0 0) (end 40 20) (layer "Edge.Cuts")))';
+    const flat = await make([{ name: 'a.kicad_pcb', bytes: encode(outline) }]);
+    const previous = edited(flat, (document) => document.sources[0].placement.rotation.fill(90, 0, 1));
+    expect(sizes(await make([], { previous }))).toEqual([]);
+  });
+
+  test('a CAD file of one small part does not give the size of the product', async () => {
+    const { meshes } = await storedKernel();
+    const [smallest] = meshes.toSorted((a, b) => diagonalOf(boxOf(a)) - diagonalOf(boxOf(b)));
+    const kernel = async () => ({ root: { name: 'knob', meshes: [0], children: [] }, meshes: [smallest] });
+    const { facts } = await make([tally(STEP), tally(BOARD)], { kernel });
+    expect(facts.slice(0, 3).map(({ file }) => file)).toEqual([BOARD, BOARD, BOARD]);
+  });
+
+  test('a typed number is not put down to a file that happens to hold the same digits', async () => {
+    const values = (text) => text.replace('10 k', '100').replace('Linear', '5.1k');
+    const made = await make([tally(BOARD, values), tally(BOM, values)]);
+    const texts = ['Lasts 100 hours', 'Weighs 5.1kg', '５ years', '5.1k, again 5.1k', '100'];
+    const captions = texts.map((text) => ({ id: text, text, from: 0, to: 5 }));
+    const { facts } = await readProject(
+      edited(made, (document) => Object.assign(document, { captions })),
+      { THREE },
+    );
+    const files = facts.filter(({ what }) => what.startsWith('Caption')).map(({ file }) => file);
+    expect(files).toEqual(['teardown.json', 'teardown.json', 'teardown.json', BOM, BOM]);
+  });
+
+  test('everyone is credited, or the lack of room is said', async () => {
+    const credited = (credit) => {
+      const sources = { [BOARD]: { credit: 'Ada', licence: 'MIT' }, [BOM]: { credit, licence: 'CC-BY-SA-4.0' } };
+      return make([tally(BOARD), tally(BOM)], { choices: { sources } });
+    };
+    const both = await credited('Bob');
+    expect(both.document.captions.at(-1).text).toBe('Ada · MIT; Bob · CC-BY-SA-4.0');
+    expect(both.notes).toEqual([expect.stringContaining('tally-bom.csv is under CC-BY-SA-4.0')]);
+    expect((await credited('Bob '.repeat(50))).notes.join()).toContain('no room for the caption "credit"');
+  });
+
+  test('a part named like a licence is a part', () => {
+    const licences = ['LICENSE', 'Licence.md', 'LICENSE_CC', 'LICENSE-2.0.txt', 'COPYING.LESSER', 'a.step.license'];
+    const others = ['license_plate.step', 'licence-holder.kicad_pcb', 'license_plate.FCStd', 'copying.stl'];
+    expect([...licences, ...others].filter((name) => LICENCE_FILE.test(name))).toEqual(licences);
+  });
+
   test('licence and credit are what something states, or nothing', async () => {
     expect(project.document.sources.map(({ licence, credit }) => [licence, credit])).toEqual([
       [null, null],
@@ -156,6 +242,10 @@ describe('facts', () => {
     });
     expect(await covered('Attribution-NonCommercial-ShareAlike 4.0 International')).toMatchObject({
       licence: 'see LICENSE',
+    });
+    expect(await covered('knob - Copyright 2022 Ada\nFirmware: MIT License. Hardware: CC BY-SA 4.0.')).toMatchObject({
+      licence: 'see LICENSE',
+      credit: 'Copyright 2022 Ada',
     });
   });
 });
@@ -185,6 +275,24 @@ describe('running again', () => {
     );
   });
 
+  test('a macro label pointed at another part takes its words and the camera along, for good', async () => {
+    const { id } = project.document.labels.at(-1);
+    const previous = edited(project, (document) => Object.assign(label(document, id), { part: 'Y1' }));
+    const once = await make([], { previous });
+    expect(label(once.document, id)).toMatchObject({ part: 'Y1', name: 'Crystal', spec: 'Y1 · 32 MHz' });
+    const [x, , z] = centreOf(once.stack.parts[once.stack.indexOf('Y1')].box);
+    const { target } = once.document.camera.find(({ stop }) => stop === 'macro');
+    expect([target[0], target[2]]).toEqual([expect.closeTo(x, 2), expect.closeTo(z, 2)]);
+    expect((await make([], { previous: edited(once) })).document).toEqual(once.document);
+  });
+
+  test('a damaged generated.json loses no edit', async () => {
+    const read = edited(project, (document) => Object.assign(document, { gap: 25 }));
+    const previous = async (path) => (path === 'generated.json' ? encode('{ "sources": 1 }') : read(path));
+    const { document, notes } = await make([], { previous });
+    expect([document.gap, notes]).toEqual([25, [expect.stringContaining('generated.json was missing or damaged')]]);
+  });
+
   test('edited layers follow parts that come and go, and nothing is lost unsaid', async () => {
     const previous = edited(project, (document) => {
       document.layers.shift();
@@ -205,6 +313,7 @@ describe('running again', () => {
     [(d) => Object.assign(d.sources[0], { id: '../x.csv' }), 'sources[0].id must be the name'],
     [(d) => Object.assign(d.materials.shell, { finish: 'wood' }), 'materials.shell.finish must be one of'],
     [(d) => Object.assign(d.labels[1], { part: 'lid' }), 'labels[1].part is "lid", which is no part'],
+    [(d) => Object.assign(d.film.dimensions, { to: 1 }), 'film.dimensions.to must not be before'],
     [(d) => d.layers[1].parts.push('shell'), 'lists "shell" a second time'],
   ])('a bad edit names its field %#', async (edit, message) => {
     await expect(readProject(edited(project, edit), { THREE })).rejects.toThrow(message);
@@ -271,5 +380,15 @@ describe('the deployable', () => {
     const sized = rig.parts.map(({ data }) => data.rows[0][1]);
     expect(sized).toEqual(['50.8 × 25.4 × 6.35 mm', '25.4 × 12.7 × 3.18 mm']);
     expect(rig.duration('open')).toBe(1.5);
+  });
+
+  test('a project of version 1 runs again with no kernel, and keeps an edit', async () => {
+    const read = folderReader(join(FIXTURES, 'v1'));
+    const text = readFileSync(join(FIXTURES, 'v1', 'teardown.json'), 'utf8').replace('"gap": 12.7', '"gap": 20');
+    const previous = async (path) => (path === 'teardown.json' ? encode(text) : read(path));
+    const { document, notes } = await make([], { previous, kernel: null });
+    const { sources, layers, materials } = JSON.parse(text);
+    expect(document).toMatchObject({ gap: 20, sources, layers, materials });
+    expect(notes).toEqual([]);
   });
 });
