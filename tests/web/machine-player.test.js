@@ -130,6 +130,9 @@ describe('the player', () => {
       [() => player.part('tyre'), 'unknown part "tyre"'],
       [() => player.setOption('gear', 'top'), 'unknown choice "top"'],
       [() => wheel({ rpm: 5 }), 'not 5'],
+      [() => wheel({ options: null }), 'options must be an object of choices, not null'],
+      [() => wheel({ driver: manualDriver }), 'with the call'],
+      [() => createTour(player, [{ caption: 'One' }]), 'not the array alone'],
       [() => wheel({ motionPolicy: 'stop' }), 'unknown motionPolicy "stop"'],
       [() => wheel({ parts: new Map() }), 'no object for part "rim"'],
       [() => wheel({}, { update: ({ part }) => part('spoke') }), 'unknown part "spoke"'],
@@ -289,13 +292,16 @@ describe('a tour', () => {
   });
 
   test('what the user sets during a step outlasts it', () => {
-    const { player, now } = wheel();
-    const tour = createTour(player, { steps: [{ rpm: 30, timeScale: 2, highlight: ['hub'] }] });
+    const choices = ['low', 'high', 'top'].map((id) => ({ id }));
+    const { player, now } = wheel({}, { options: [{ id: 'gear', choices }] });
+    const step = { rpm: 30, timeScale: 2, highlight: ['hub'], options: { gear: 'high' } };
+    const tour = createTour(player, { steps: [step] });
     tour.start();
+    player.setOption('gear', 'top');
     player.setRpm(300);
     player.highlight(['rim']);
     tour.stop();
-    expect(now()).toMatchObject({ rpm: 300, timeScale: 1, highlighted: ['rim'] });
+    expect(now()).toMatchObject({ rpm: 300, timeScale: 1, highlighted: ['rim'], options: { gear: 'top' } });
   });
 
   test.each(['player', 'tour'])('a listener may dispose of the %s while that is being disposed of', (which) => {

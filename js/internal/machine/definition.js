@@ -67,6 +67,7 @@ export const defaultChoices = ({ options = [] }) =>
 
 /** @type {(place: string, machine: Machine, wanted?: Choices) => Choices} */
 export function checkChoices(place, { options = [] }, wanted = {}) {
+  if (!isRecord(wanted)) throw new TypeError(`${place}: options must be an object of choices, not ${shown(wanted)}`);
   for (const [id, choice] of Object.entries(wanted)) {
     const option = options[oneOf(place, 'option', id, idsOf(options))];
     oneOf(`${place}, option "${id}"`, 'choice', choice, idsOf(option.choices));

@@ -11,7 +11,7 @@ import {
   newClock,
   placeOf,
 } from './definition.js';
-import { motionQuery, rafDriver } from './drivers.js';
+import { gsapDriver, manualDriver, motionQuery, rafDriver } from './drivers.js';
 import { createListeners } from './listeners.js';
 
 /** @import { Choices, Machine, MachineContext, MachinePlayer, MachineSnapshot, PlayerSettings } from './types.js' */
@@ -97,6 +97,8 @@ export function createMachinePlayer(machine, settings = {}) {
   const place = placeOf(machine);
   const { driver = rafDriver, motionPolicy = POLICIES[0] } = settings;
   if (typeof driver !== 'function') throw new TypeError(`${place}: driver must be a function, such as rafDriver`);
+  if (Object.is(driver, manualDriver) || Object.is(driver, gsapDriver))
+    throw new TypeError(`${place}: driver must be manualDriver() or gsapDriver(gsap), with the call`);
   const policy = oneOf(place, 'motionPolicy', motionPolicy, POLICIES);
   checkChoices(place, machine, settings.options);
   let snapshot = restingSnapshot(machine, settings);

@@ -60,6 +60,7 @@ export function createTour(player, tour = player?.machine?.tour) {
   if (!found?.live) throw new TypeError('createTour needs a player from createMachinePlayer that is not disposed');
   const inside = found;
   const place = `the tour of ${placeOf(player.machine)}`;
+  if (Array.isArray(tour)) throw new TypeError(`${place} must be { steps: […] }, not the array alone`);
   if (!Array.isArray(tour?.steps) || tour.steps.length === 0) throw new TypeError(`${place} has no steps`);
   const { steps } = tour;
   checkIds(
