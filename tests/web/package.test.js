@@ -120,11 +120,33 @@ test('init overwrites nothing, and makes a rig importable in Node', async () => 
   expect(sh(app, process.execPath, write('app/check.js', script))).toBe('true\n');
 });
 
+test('with no optional package, every module but the React one loads, and commands say what to install', async () => {
+  const { exports } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  const names = Object.keys(exports).filter((name) => name.endsWith('.js') && name !== './react.js');
+  const script = `for (const name of ${JSON.stringify(names)}) console.log(Object.keys(await import('riglab' + name.slice(1))).length > 0);`;
+  expect(sh(app, process.execPath, write('app/all.js', script))).toBe('true\n'.repeat(names.length));
+
+  const step = join(ROOT, 'examples/teardown/sources/tally.step');
+  for (const [needed, ...args] of [
+    ['playwright-core', 'render', 'rigs/turret.js'],
+    ['occt-import-js', 'teardown', step, '-o', 'tally'],
+  ]) {
+    expect(await installed(app, ...args)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(`npm install ${needed}`),
+    });
+  }
+});
+
 test('its type declarations accept right use and refuse wrong use', () => {
   const source = `import { ch, createRig, seq, type Deployable } from 'riglab/contract.js';
     import { auditRig } from 'riglab/audit.js'; import { loadRig } from 'riglab/load.js';
     import { createFleet } from 'riglab/fleet.js'; import { createSounds } from 'riglab/sound.js';
     import { chamferBox } from 'riglab/stock.js'; import { wreckClip } from 'riglab/wreck.js';
+    import * as behavior from 'riglab/behavior.js'; import * as gesture from 'riglab/gesture.js';
+    import * as gltf from 'riglab/gltf.js'; import * as machine from 'riglab/machine.js';
+    import * as machines from 'riglab/machines.js'; import * as teardown from 'riglab/teardown.js';
+    export const modules = [behavior, gesture, gltf, machine, machines, teardown];
     export const used = [createRig, createFleet, createSounds, loadRig, chamferBox, wreckClip, seq('a', 'b', 0, 1, [ch('scale.x', 0, 1)])];
     export const first = (rig: Deployable): string => auditRig(rig).findings[0].code;
     // @ts-expect-error

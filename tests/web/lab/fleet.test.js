@@ -34,7 +34,7 @@ test('the address opens the view, and follows it', async () => {
   expect(await figure('Units')).toBe(2);
   await setCount(-5);
   await eventually(address).toBe('#view=fleet&example=lander&count=1');
-  await lab.button('Rig').click();
+  await lab.page.getByLabel('View', { exact: true }).selectOption('rig');
   await eventually(address).toMatch(/^#example=lander&clip=deploy/);
 });
 
