@@ -92,6 +92,17 @@ describe('BOMs', () => {
     expect(bom).toMatchObject({ parts: 5, warnings: [], lines: [{ row: 4, value: '1µF', quantity: 3 }, { row: 5 }] });
   });
 
+  test.each([
+    ['GBK', 'ccf9c6acb5e7d7e8', '贴片电阻'],
+    ['Shift-JIS', '83608362837692ef8d52', 'チップ抵抗'],
+    ['Big5', 'b64ba4f9b971aafd', '貼片電阻'],
+    ['EUC-KR', 'c4a820c0fac7d7', '칩 저항'],
+    ['Windows-1251', 'd0e5e7e8f1f2eef0', 'Резистор'],
+  ])('saved in %s', (_, hex, value) => {
+    const bytes = Buffer.concat([Buffer.from('Designator,Value\r\nR1,'), Buffer.from(hex, 'hex')]);
+    expect(readBom(bytes).lines).toMatchObject([{ value }]);
+  });
+
   test('what is no BOM is refused with the cause', () => {
     expect(() => readBom(Buffer.from('a,b\n1,2'))).toThrow('no column of designators');
     expect(() => readBom(Buffer.from('Ref,Value\n"R1,1k\nR2,2k'))).toThrow('row 2: a quoted cell');
