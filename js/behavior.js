@@ -60,7 +60,7 @@ export function createBehaviors(options) {
     throw new TypeError('createBehaviors: a transport needs send(message) and subscribe(listener)');
   const core = behaviorCore();
   throwProblems('createBehaviors', core.judgeId('peer', peer));
-  let address = core.newSession(peer);
+  let address = core.newSession(peer, Boolean(transport));
 
   /** @typedef {Listed & import('./internal/behavior/body.js').Body & { id: number, senses: boolean }} Item */
   /** @type {Map<string, Item>} */

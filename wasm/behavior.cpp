@@ -107,7 +107,11 @@ val objectOf(const Message& message) {
   return object;
 }
 
-Address newSession(const std::string& peer) { return addressOf(new Session(peer)); }
+Address newSession(const std::string& peer, bool shared) {
+  auto* session = new Session(peer);
+  if (shared) session->replica.expectOthers();
+  return addressOf(session);
+}
 Address scratchOf(Session& s) { return addressOf(s.scratch.data()); }
 std::string judgeId(const std::string& name, const val& id) { return idProblem(name, idOf(id)); }
 

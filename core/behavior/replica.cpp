@@ -12,6 +12,12 @@ namespace {
 constexpr double kAudibleMs = 1500;
 constexpr double kLeastPingGapMs = 250;
 
+/// Whether the room already has the item that way. To open it again would make it jump shut first, for everyone.
+bool agrees(const Message& pong, const std::string& uuid, const Stamp& stamp) {
+  return std::ranges::any_of(pong.entries,
+                             [&](const Entry& entry) { return entry.uuid == uuid && entry.stamp.on == stamp.on; });
+}
+
 }  // namespace
 
 void Replica::publish(const std::string& uuid, const Stamp& stamp) {
@@ -88,7 +94,7 @@ std::string Replica::takeAnswer(const Message& pong) {
   // What this peer did before it knew the room's time moves with its clock, or it would count as long ago.
   if (!everAnswered_ && step > 0) {
     for (auto& [uuid, stamp] : stamps_) {
-      if (stamp.peer != peer_) continue;
+      if (stamp.peer != peer_ || agrees(pong, uuid, stamp)) continue;
       stamp.at += step;
       sendState(uuid, stamp);
     }

@@ -13,6 +13,8 @@ namespace riglab::behavior {
 
 inline constexpr double kHeartbeatMs = 2000;
 inline constexpr double kSilenceMs = 7000;
+/// How long a newcomer waits for an answer before it takes the room to be empty.
+inline constexpr double kSettleMs = 1000;
 
 struct Change {
   std::string uuid;
@@ -36,6 +38,11 @@ class Replica {
   void greet();
   /// Call often: compares notes with one peer now and then, which mends whatever was lost.
   void keepInTouch();
+
+  /// Call at the start if there is a transport, and so a room whose state is not known yet.
+  void expectOthers() { settledAt_ = clock.local() + kSettleMs; }
+  /// Whether the room has answered, or has had its time to.
+  bool isSettled() const { return everAnswered_ || clock.local() >= settledAt_; }
 
   void announceNear(std::vector<std::string> items);
   bool isOtherNear(const std::string& uuid) const;
@@ -70,6 +77,7 @@ class Replica {
   double lastBeat_ = 0;
   double lastPing_ = -kHeartbeatMs;
   double nearSerial_ = 0;
+  double settledAt_ = 0;
   bool everAnswered_ = false;
 };
 

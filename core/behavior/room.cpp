@@ -143,6 +143,8 @@ void Room::noteChanges() {
 }
 
 void Room::senseVisitors() {
+  // One who arrives beside a door must first learn whether it is open already.
+  if (!replica.isSettled()) return;
   for (auto& [uuid, item] : items_) {
     if (item.spec.trigger != Trigger::Proximity) continue;
     const bool near = !editing_ && nearestOf(visitors, item) <= (item.visitorNear ? kFarMetres : kNearMetres);
@@ -155,7 +157,10 @@ void Room::senseVisitors() {
       // Not only on arrival: a peer who left may have shut it before hearing that this visitor had come.
       turn(item, true);
     } else if (wasAnyoneNear && !item.anyoneNear && isOn(item.spec, *item.stamp)) {
-      if (!editing_ || item.stamp->peer == replica.peer()) stamp(item, false);
+      if (!editing_ || item.stamp->peer == replica.peer())
+        stamp(item, false);
+      else
+        item.anyoneNear = true;  // If the visitor's peer is gone, it falls to this one to shut it, after Edit.
     }
   }
   if (!std::exchange(nearChanged_, false)) return;

@@ -98,15 +98,24 @@ Shape shapeOf(const std::vector<Node>& nodes, bool cutDoorway) {
 
 std::optional<Cuboid> placed(const Box& box, const Affine& world) {
   const Mat3& m = world.linear;
-  const Vec3 normal = glm::cross(m[0], m[1]);
   const Vec3 scale(glm::length(m[0]), glm::length(m[1]), glm::length(m[2]));
-  if (!isFinite(world) || !isFinite(scale) || glm::length(normal) < 1e-18 || scale.z < 1e-9) return std::nullopt;
-  // Taking the third axis from the other two keeps it a rotation when the item is mirrored.
-  const Vec3 x = m[0] / scale.x;
-  const Vec3 z = normal / glm::length(normal);
-  return Cuboid{.centre = m * box.centre() + world.origin,
-                .half = glm::max(box.size() * scale * 0.5, Vec3(kLeastHalf)),
-                .axes = Mat3(x, glm::cross(z, x), z)};
+  if (!isFinite(world) || !isFinite(scale) || std::min({scale.x, scale.y, scale.z}) < 1e-9) return std::nullopt;
+  // A leaf that turns inside a stretched root is sheared. Its broadest face is kept true, and its thickness gives.
+  const Vec3 half = box.size() * 0.5;
+  const Vec3 reach = half * scale;
+  const int thin = reach.z <= std::min(reach.x, reach.y) ? 2 : (reach.x <= reach.y ? 0 : 1);
+  const int first = (thin + 1) % 3;
+  const int second = (thin + 2) % 3;
+  Mat3 axes(1);
+  axes[first] = m[first] / scale[first];
+  const Vec3 normal = glm::cross(axes[first], m[second] / scale[second]);
+  if (glm::length(normal) < 1e-9) return std::nullopt;
+  // Taking each axis from the others keeps it a rotation when the item is mirrored.
+  axes[thin] = normal / glm::length(normal);
+  axes[second] = glm::cross(axes[thin], axes[first]);
+  Vec3 enclosing(0);
+  for (int edge = 0; edge < 3; ++edge) enclosing += glm::abs(m[edge] * axes) * half[edge];
+  return Cuboid{.centre = m * box.centre() + world.origin, .half = glm::max(enclosing, Vec3(kLeastHalf)), .axes = axes};
 }
 
 std::array<double, 4> Cuboid::quaternion() const {

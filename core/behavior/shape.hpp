@@ -46,7 +46,7 @@ struct Cuboid {
   bool isCrossed(const Vec3& from, const Vec3& to, double margin) const;
 };
 
-/// Nothing where the transform flattens the box or is not finite. Shear is dropped.
+/// Nothing where the transform flattens the box or is not finite. A sheared box is enclosed.
 std::optional<Cuboid> placed(const Box& box, const Affine& world);
 
 }  // namespace riglab::behavior

@@ -36,7 +36,7 @@ interface EmbindModule {
   hasNews(_0: number): boolean;
   readClock(_0: number, _1: number): number;
   addVisitor(_0: number, _1: number, _2: number, _3: number): void;
-  newSession(_0: EmbindString): number;
+  newSession(_0: EmbindString, _1: boolean): number;
   add(_0: number, _1: number, _2: EmbindString): number;
   dropHand(_0: number, _1: EmbindString): void;
   moveHand(_0: number, _1: EmbindString, _2: number, _3: number, _4: number): number;

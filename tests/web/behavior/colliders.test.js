@@ -2,7 +2,7 @@ import RAPIER from '@dimforge/rapier3d-compat';
 import * as THREE from 'three';
 import { beforeAll, expect, test } from 'vitest';
 import { createRapierColliders } from '../../../js/behavior.js';
-import { alone } from './support.js';
+import { alone, DOOR } from './support.js';
 
 beforeAll(() => RAPIER.init());
 
@@ -23,6 +23,27 @@ test("the frame is slabs around a doorway cut through the wall's depth, and the 
     ...shut.slice(0, 3),
     { id: 'door/3', position: near(-0.5, 1.06, -0.5), rotation: near(0, Math.SQRT1_2, 0) },
   ]);
+});
+
+test.each(['x', 'z'])("a leaf's box stays along it, half open in a stretched door, when it is long in %s", (axis) => {
+  const { behaviors, door, pass } = alone();
+  if (axis === 'z') {
+    door.panel.parent.add(new THREE.Group().rotateY(Math.PI / 2).add(door.panel));
+    behaviors.add(door, { spec: DOOR });
+  }
+  door.root.scale.set(1, 1, 2);
+  behaviors.trigger('door');
+  pass(500);
+  const { position, rotation, halfExtents } = behaviors.colliders().at(-1);
+  const back = new THREE.Quaternion(rotation.x, rotation.y, rotation.z, rotation.w).invert();
+  for (const x of [-0.5, 0.5]) {
+    const edge = door.panel
+      .localToWorld(new THREE.Vector3(x, 1.04, 0.03))
+      .sub(position)
+      .applyQuaternion(back);
+    for (const each of 'xyz') expect(Math.abs(edge[each])).toBeLessThan(halfExtents[each] + 1e-6);
+  }
+  expect(Math.min(halfExtents.x, halfExtents.z)).toBeLessThan(0.05);
 });
 
 /** How far a capsule gets along the door's own -z, from 2 m in front of it, in a real Rapier world. */

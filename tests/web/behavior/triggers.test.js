@@ -11,6 +11,7 @@ describe('proximity', () => {
 
   test("opens at 1.5 m from the item's box, shuts beyond 1.8 m, and takes no clicks", () => {
     const peer = alone(NEAR.door);
+    peer.pass(1000);
     const seen = [1.51, 1.49, 1.79, 1.49, 1.81, 1.6].map((metres) => {
       standAt(peer, metres);
       peer.pass(50);
@@ -22,6 +23,7 @@ describe('proximity', () => {
 
   test('is measured in the world, from a box that turns and scales with the item', () => {
     const peer = alone(NEAR.door);
+    peer.pass(1000);
     peer.door.root.position.x = 10;
     peer.door.root.rotation.y = Math.PI / 4;
     peer.door.root.scale.setScalar(2);
@@ -50,6 +52,30 @@ describe('proximity', () => {
     expect([a.door.share(), b.door.share(), a.cues.length]).toEqual([1, 1, 1]);
     leave(b);
     pass(wait);
+    expect(isOn(a)).toBe(false);
+  });
+
+  test('a late joiner who arrives beside an open door hears nothing, and it does not stir', () => {
+    const { join, pass } = createNetwork(() => [100]);
+    const a = join('a', NEAR);
+    standAt(a, 1);
+    pass(5000);
+    const late = join('late', NEAR);
+    standAt(late, 1);
+    pass(500);
+    expect([a.door.share(), late.door.share(), a.cues.length, late.cues]).toEqual([1, 1, 1, []]);
+  });
+
+  test('a peer who was in Edit when the last visitor was cut off shuts it afterwards', () => {
+    const { join, pass } = createNetwork();
+    const [a, b] = [join('a', NEAR), join('b', NEAR)];
+    a.behaviors.setMode('edit');
+    standAt(b, 1);
+    pass(2000);
+    b.online = false;
+    pass(10_000);
+    expect(isOn(a)).toBe(true);
+    a.behaviors.setMode('interact');
     expect(isOn(a)).toBe(false);
   });
 
