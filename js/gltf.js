@@ -38,7 +38,9 @@ async function open(source, signal) {
   if (typeof source === 'string' || source instanceof URL) {
     const response = await download(source, signal).catch((error) => {
       signal?.throwIfAborted();
-      throw new Error(`could not fetch ${source}: ${error.message}`);
+      const isLocal = !globalThis.location && !/^(https?|blob|data):/i.test(String(source));
+      const reason = isLocal ? 'outside a page, read the file and pass its bytes' : error.message;
+      throw new Error(`could not fetch ${source}: ${reason}`);
     });
     const beside = async (/** @type {string} */ uri) => (await download(new URL(uri, response.url), signal)).blob();
     const path = /^(blob|data):/.test(String(source)) ? '' : pathOf(String(source).split(/[?#]/)[0]);

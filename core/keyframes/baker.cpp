@@ -11,6 +11,9 @@ constexpr double kGridPerSecond = 30;
 // Off centre, so that neither a symmetric ease nor a whole number of turns can pass for a straight line.
 constexpr double kProbeShare = 0.45;
 constexpr double kShortestGap = 1e-7;
+constexpr double kBriefGap = 0.01;
+// Every channel is sampled wherever any one needs it, so a crowd of instances would fill the memory unthinned.
+constexpr int kMostUnthinned = 512;
 constexpr int kSpareProbes = 100'000;
 constexpr int kProbesPerGridTime = 32;
 // Keys of a rotation stay within 120 degrees, well short of where engines could disagree on the way round.
@@ -42,10 +45,10 @@ int splitBetween(const Track& samples, int first, int last, double tolerance) {
 }
 
 /// Douglas and Peucker's simplification. Both ends of a hold are kept, so that a part at rest does not creep.
-Track thinned(const Track& samples, double tolerance) {
-  Track track;
+/// A `track` that has keys already ends with the first of the samples.
+void thinInto(Track& track, const Track& samples, double tolerance) {
   track.rotation = samples.rotation;
-  track.addKey(samples.times[0], samples.key(0));
+  if (track.times.empty()) track.addKey(samples.times[0], samples.key(0));
   std::vector<int> ends;
   for (int i = samples.keyCount() - 1; i > 0; --i) {
     const bool isLast = i == samples.keyCount() - 1;
@@ -61,7 +64,6 @@ Track thinned(const Track& samples, double tolerance) {
     ends.pop_back();
     track.addKey(samples.times[first], samples.key(first));
   }
-  return track;
 }
 
 Track stepped(const Track& samples) {
@@ -77,7 +79,7 @@ Track stepped(const Track& samples) {
 }  // namespace
 
 Baker::Baker(std::vector<Channel> channels, double duration, std::span<const double> hints)
-    : channels_(std::move(channels)), duration_(duration), samples_(channels_.size()) {
+    : channels_(std::move(channels)), duration_(duration), samples_(channels_.size()), thinned_(channels_.size()) {
   const int steps = std::max(1, static_cast<int>(std::ceil(duration * kGridPerSecond)));
   for (int i = 0; i < steps; ++i) grid_.push_back(asStored(duration * i / steps));
   grid_.push_back(asStored(duration));
@@ -113,6 +115,23 @@ bool Baker::onCourse(const Frame& probe) const {
   return true;
 }
 
+bool Baker::carriesOn() const {
+  const Frame& next = pending_.back();
+  const double gap = next.time - last_.time;
+  if (!probed_ || before_.pose.empty() || gap > kBriefGap) return false;
+  const double ahead = gap / (last_.time - before_.time);
+  for (std::size_t i = 0; i < channels_.size(); ++i) {
+    if (before_.pose[i] == last_.pose[i] && last_.pose[i] == next.pose[i]) continue;
+    if (channels_[i].kind == Channel::Kind::Switch) return false;
+    const bool rotation = samples_[i].rotation;
+    const Value from = alignedWith(last_.pose[i], before_.pose[i], rotation);
+    Value expected = last_.pose[i];
+    for (int c = 0; c < 4; ++c) expected[c] += (expected[c] - from[c]) * ahead;
+    if (distance(expected, next.pose[i], rotation) > channels_[i].tolerance / 2) return false;
+  }
+  return true;
+}
+
 void Baker::commit(Frame frame) {
   for (std::size_t i = 0; i < samples_.size(); ++i) {
     Track& samples = samples_[i];
@@ -124,8 +143,13 @@ void Baker::commit(Frame frame) {
     } else {
       samples.addKey(frame.time, value);
     }
+    if (samples.keyCount() < kMostUnthinned || channels_[i].kind == Channel::Kind::Switch) continue;
+    thinInto(thinned_[i], samples, channels_[i].tolerance / 2);
+    samples.times.clear();
+    samples.numbers.clear();
+    samples.addKey(frame.time, value);
   }
-  last_ = std::move(frame);
+  before_ = std::exchange(last_, std::move(frame));
 }
 
 void Baker::commitPending() {
@@ -135,6 +159,7 @@ void Baker::commitPending() {
 
 void Baker::accept(std::span<const Value> pose) {
   Frame frame{.time = asStored(wanted()), .pose = {pose.begin(), pose.end()}};
+  probed_ = !pending_.empty();
   if (pending_.empty()) {
     pending_.push_back(std::move(frame));
     if (nextGrid_++ == 0) commitPending();
@@ -148,14 +173,17 @@ void Baker::accept(std::span<const Value> pose) {
     for (int i = 0; settled && i < 2; ++i) commitPending();
   }
   while (!pending_.empty() && (pending_.back().time - last_.time < kShortestGap || probeTime() <= last_.time ||
-                               probeTime() >= pending_.back().time)) {
+                               probeTime() >= pending_.back().time || carriesOn())) {
     commitPending();
   }
 }
 
 Track Baker::track(int channel) const {
   const auto [kind, tolerance] = channels_[channel];
-  return kind == Channel::Kind::Switch ? stepped(samples_[channel]) : thinned(samples_[channel], tolerance / 2);
+  if (kind == Channel::Kind::Switch) return stepped(samples_[channel]);
+  Track track = thinned_[channel];
+  thinInto(track, samples_[channel], tolerance / 2);
+  return track;
 }
 
 }  // namespace riglab::keyframes

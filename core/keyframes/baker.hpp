@@ -44,6 +44,8 @@ class Baker {
 
   double probeTime() const;
   bool onCourse(const Frame& probe) const;
+  /// Whether the next stretch is brief and ends where the one before it points. Closing in on a jump leaves many such.
+  bool carriesOn() const;
   void commit(Frame frame);
   void commitPending();
 
@@ -52,9 +54,12 @@ class Baker {
   std::vector<double> grid_;
   std::size_t nextGrid_ = 0;
   int probesLeft_ = 0;
+  bool probed_ = false;  ///< since the last time of the grid
+  Frame before_;
   Frame last_;
   std::vector<Frame> pending_;  ///< later than last_, the earliest at the back
   std::vector<Track> samples_;  ///< a hold is only its two ends
+  std::vector<Track> thinned_;  ///< what came before the samples
 };
 
 }  // namespace riglab::keyframes

@@ -7,6 +7,8 @@ import { describe, expect, test } from 'vitest';
 import { ch, createRig, seq } from '../../js/contract.js';
 import { exportGlb, loadGltf } from '../../js/gltf.js';
 import { readContainer } from '../../js/internal/gltf/container.js';
+import { createMachine } from '../../js/machine.js';
+import { MACHINES } from '../../js/machines.js';
 import { canvasTex, makeMaterials } from '../../js/stock.js';
 import { riglab, scratchFolder } from './support/command.js';
 import { FIXTURE_NAMES, fixturePath, ROOT } from './support/fixtures.js';
@@ -16,7 +18,7 @@ import { THREE_VERSIONS } from './support/three-versions.js';
 const FULL = Boolean(process.env.RIGLAB_FULL);
 const EXAMPLES = join(ROOT, 'examples', 'rigs');
 const RIGS = [...FIXTURE_NAMES.map(fixturePath), ...readdirSync(EXAMPLES).map((name) => join(EXAMPLES, name))]
-  .filter((path) => path.endsWith('.js') && (FULL || /beacon-pylon|lander/.test(path)))
+  .filter((path) => path.endsWith('.js') && (FULL || /beacon-pylon/.test(path)))
   .map((path) => [basename(path), path]);
 const scratch = scratchFolder();
 
@@ -183,6 +185,22 @@ describe('exportGlb', () => {
       ]);
     }
     expect(json.meshes).toHaveLength(2);
+  });
+
+  test('rests deployed, so that a viewer that plays nothing has something to show', async () => {
+    const { bytes } = await exportGlb(mast(THREE));
+    const { min, max } = new THREE.Box3().setFromObject((await parse(bytes)).scene);
+    expect([min.y, max.y]).toEqual([1.5, 2.5]);
+    expect((await loadGltf(bytes, HOST)).parts[0].object.position.y).toBe(-1);
+  });
+
+  test.runIf(FULL).for(MACHINES)('bakes the machine $id, flow and all', { timeout: 600_000 }, async (definition) => {
+    const machine = createMachine(definition, { THREE });
+    const { bytes, warnings } = await exportGlb(machine);
+    expect([await errorsIn(bytes), warnings]).toEqual([[], []]);
+    const error = await playbackError(machine, bytes, 60);
+    console.log(`${definition.id}: ${(error * 1000).toFixed(3)} mm, ${Math.round(bytes.length / 1024)} KB`);
+    expect(error).toBeLessThan(0.001);
   });
 
   test('ignores explode and part switches, and leaves the rig as it was', async () => {

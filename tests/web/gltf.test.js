@@ -84,6 +84,12 @@ describe('describing', () => {
     expect(item.parts[1].object.userData.hinge).toBe('left');
   });
 
+  test('a base stays down while its lid explodes upwards', () => {
+    const [base, lid] = [0, 1].map((y) => new THREE.Mesh(new THREE.BoxGeometry()).translateY(y));
+    const { parts } = fromGltf({ scene: new THREE.Group().add(base, lid) }, { THREE });
+    expect(parts.map(({ explode }) => explode[1])).toEqual([0, 0.5]);
+  });
+
   test('a file with no clips stands still', async () => {
     const item = await loadGltf(
       cabinet((json) => delete json.animations),
@@ -157,6 +163,7 @@ describe('refusing', () => {
       cabinet((json) => Object.assign(json.animations[0].samplers[0], { interpolation: 'CUBICSPLINE' })),
     ],
     [/comes from a URL, a File or bytes, not a number/, 7],
+    [/outside a page, read the file and pass its bytes/, 'models/chest.glb'],
   ])('%s', ([message, source]) => expect(loadGltf(source, HOST)).rejects.toThrow(message));
 
   test('morph targets in a parsed result', async () => {

@@ -45,8 +45,8 @@ function bakeClip({ name, duration, hints }, tolerances, poseInto) {
 }
 
 /**
- * Channels are numbered by node, then by PATHS. `keyed` lists those that ever leave `rest`, the pose in which the
- * deployable starts, and the visibility of nodes that are always hidden.
+ * Channels are numbered by node, then by PATHS. `keyed` lists those that ever leave `rest`, the pose that the file
+ * has before anything plays, and the visibility of nodes that are always hidden.
  * @param {Deployable} rig
  * @param {import('../describe.js').Description} description
  * @param {{ scene: Scene, sources: NodeSource[] }} tree
@@ -67,7 +67,8 @@ export function bake(rig, description, { scene, sources }, warn) {
   }
 
   const plans = description.clips.map((clip) => planOf(rig, clip));
-  const rest = poseInto(restingClipOf(rig, description), 0, blank());
+  const { clip: resting, time: restingTime } = restOf(rig, description);
+  const rest = poseInto(resting, restingTime, blank());
   const survey = plans.flatMap(({ name, duration }) =>
     Array.from({ length: SURVEY_POSES + 1 }, (_, i) => poseInto(name, (duration * i) / SURVEY_POSES, blank())),
   );
@@ -88,6 +89,11 @@ export function bake(rig, description, { scene, sources }, warn) {
   return { rest, clips, keyed };
 }
 
-/** @type {(rig: Deployable, description: import('../describe.js').Description) => string | undefined} */
-export const restingClipOf = (rig, { clips }) =>
-  (clips.find(({ name }) => name === 'deploy' && !('kind' in rig)) ?? clips[0])?.name;
+/**
+ * A parked rig is hidden or underground, and a viewer would have nothing to show or frame, so a rig rests deployed.
+ * @type {(rig: Deployable, description: import('../describe.js').Description) => { clip?: string, time: number }}
+ */
+export function restOf(rig, { clips }) {
+  const deploys = !('kind' in rig) && clips.some(({ name }) => name === 'deploy');
+  return deploys ? { clip: 'deploy', time: rig.duration('deploy') } : { clip: clips[0]?.name, time: 0 };
+}

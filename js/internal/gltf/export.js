@@ -3,7 +3,7 @@
 import { describe, isRecord, kindOf } from '../describe.js';
 import { readScene } from '../read-scene.js';
 import { whileNeutral } from '../record.js';
-import { bake, restingClipOf } from './bake.js';
+import { bake, restOf } from './bake.js';
 import { createDocument } from './document.js';
 import { uniqueNames } from './names.js';
 import { NUMBERS_PER_NODE, PATHS, ROTATION, SCALE, TRANSLATION, VISIBILITY } from './node-poses.js';
@@ -160,7 +160,7 @@ export async function writeDeployable(rig) {
   whileNeutral(deployable, description, tree.sources, () => {
     const baked = bake(deployable, description, tree, doc.warn);
     // A hand-rolled rig may fade its materials in, so they are read as they are when it stands.
-    const first = restingClipOf(deployable, description);
+    const first = restOf(deployable, description).clip;
     if (first !== undefined) rig.setTime(first, rig.duration(first));
     const wrappers = writeNodes(doc, tree, description, baked, materials.material);
     writeAnimations(doc, baked, wrappers);

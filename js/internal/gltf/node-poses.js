@@ -10,6 +10,19 @@ export const NUMBERS_PER_NODE = 4 * PATHS.length;
 export const [TRANSLATION, ROTATION, SCALE, VISIBILITY] = [0, 4, 8, 12];
 const SHEAR = 1e-4;
 
+/** @type {(a: number[], b: number[]) => boolean} */
+function differs(a, b) {
+  for (let i = 0; i < 16; i++) if (Math.abs(a[i] - b[i]) > SHEAR * (1 + Math.abs(a[i]))) return true;
+  return false;
+}
+
+/** @type {(into: Float64Array, at: number, x: number, y: number, z: number) => void} Far quicker than `toArray`. */
+function put(into, at, x, y, z) {
+  into[at] = x;
+  into[at + 1] = y;
+  into[at + 2] = z;
+}
+
 /**
  * @param {Scene} scene
  * @param {NodeSource[]} sources
@@ -36,7 +49,7 @@ export function createPoseReader(scene, sources, warn) {
       loose.quaternion.normalize();
     }
     rebuilt.compose(loose.position, loose.quaternion, loose.scale);
-    if (rebuilt.elements.some((value, i) => Math.abs(value - m[i]) > SHEAR * (1 + Math.abs(value)))) {
+    if (differs(rebuilt.elements, m)) {
       warn(`the matrix of "${source.object.name || source.object.type}" has a shear, which glTF cannot hold`);
     }
     return loose;
@@ -51,13 +64,13 @@ export function createPoseReader(scene, sources, warn) {
         throw new Error(`the transform of "${object.name || object.type}" holds a number that is not finite`);
       }
       const length = q.length() || 1;
-      p.toArray(into, at + TRANSLATION);
-      q.toArray(into, at + ROTATION);
-      for (let i = 0; i < 4; i++) into[at + ROTATION + i] /= length;
-      s.toArray(into, at + SCALE);
+      put(into, at + TRANSLATION, p.x, p.y, p.z);
+      put(into, at + ROTATION, q.x / length, q.y / length, q.z / length);
+      into[at + ROTATION + 3] = q.w / length;
+      put(into, at + SCALE, s.x, s.y, s.z);
       const attached = node === 0 || object.parent === sources[scene.nodes[node].parent].object;
-      const shown = (instance >= 0 || (attached && object.visible !== false)) && !isFadedOut(node);
-      into.fill(shown ? 1 : 0, at + VISIBILITY, at + VISIBILITY + 3);
+      const shown = Number((instance >= 0 || (attached && object.visible !== false)) && !isFadedOut(node));
+      put(into, at + VISIBILITY, shown, shown, shown);
     }
   };
 }

@@ -52,8 +52,8 @@ function exploder(THREE, root, objects) {
     const [own, outer] = [boxOf(object), boxOf(above)];
     if (own.isEmpty() || own.equals(outer) || !object.parent?.matrixWorld.determinant()) return [0, 0, 0];
     const offset = own.getCenter(new THREE.Vector3()).sub(outer.getCenter(new THREE.Vector3()));
-    offset.y = Math.max(offset.y, 0);
-    if (offset.length() < CONCENTRIC * size) offset.y += own.max.y - own.min.y;
+    const concentric = offset.length() < CONCENTRIC * size;
+    offset.y = Math.max(offset.y, 0) + (concentric ? own.max.y - own.min.y : 0);
     const toParent = new THREE.Matrix3().setFromMatrix4(object.parent.matrixWorld).invert();
     return offset.applyMatrix3(toParent).toArray();
   };

@@ -105,6 +105,22 @@ TEST(Baker, FindsABlinkFromAHint) {
   EXPECT_NEAR(track.times[2], 0.5003, 2e-7);
 }
 
+TEST(Baker, FollowsManyJumpsWithFewPosesEach) {
+  const auto motion = [](double t) { return Value{10.3 * t - std::floor(10.3 * t), std::sin(t), 0, 0}; };
+  Baker baker({{.tolerance = 1e-3}}, 20, {});
+  int poses = 0;
+  for (; !baker.done(); ++poses) baker.accept(std::vector<Value>(1, motion(baker.wanted())));
+  // 600 steps of the grid take four poses each, and there are 206 jumps.
+  EXPECT_LT(poses, 600 * 4 + 206 * 25);
+  const Track track = baker.track(0);
+  EXPECT_EQ(problemOf(track), "");
+  EXPECT_LT(track.keyCount(), 700);
+  for (int i = 0; i < 9973; ++i) {
+    const double time = static_cast<float>(20 * (i + 0.37) / 9973);
+    for (int axis = 0; axis < 2; ++axis) ASSERT_NEAR(valueAt(track, time)[axis], motion(time)[axis], 1e-3) << time;
+  }
+}
+
 TEST(Baker, GivesUpOnNoise) {
   EXPECT_TRUE(bake({.tolerance = 1e-4}, 1, [](double t) { return Value{std::sin(1e12 * t), 0, 0, 0}; }).gaveUp());
 }
