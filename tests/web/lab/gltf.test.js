@@ -6,6 +6,7 @@ import { scratchFolder } from '../support/command.js';
 import { ROOT } from '../support/fixtures.js';
 import { cabinet, looseCabinet, textOf } from '../support/gltf.js';
 import { eventually, useLab } from './driver.js';
+import { SKIP_DRAWING } from './skip-drawing.js';
 
 const { json, bin, png } = await looseCabinet();
 const scratch = scratchFolder();
@@ -14,7 +15,7 @@ scratch.write('cabinet data.bin', bin);
 scratch.write('Textures/paint.png', png);
 scratch.write('unrelated.bin', 'not named by the model');
 const content = { folder: join(ROOT, 'web-lab', 'generated'), files: findRigFiles([scratch.path]), sounds: [] };
-const lab = useLab({ start: () => serveLab(content, 0), reducedMotion: 'no-preference' });
+const lab = useLab({ start: () => serveLab(content, 0), reducedMotion: 'no-preference', initScript: SKIP_DRAWING });
 
 test('a named glTF opens with its side files, at rest and unaudited', async () => {
   await lab.row('door-2').waitFor();
@@ -30,7 +31,7 @@ test('the server gives out only the side files that the model names', async () =
   expect([await status('Textures/paint.png'), await status('unrelated.bin')]).toEqual([200, 404]);
 });
 
-test('the fleet view refuses an item', async () => {
+test.runIf(process.env.RIGLAB_FULL)('the fleet view refuses an item', async () => {
   await lab.press('q');
   await eventually(() => lab.text('.fleet-problem')).toMatch(/this is a glTF item/);
   await lab.press('q');

@@ -16,9 +16,11 @@ const WORDS = {
 };
 
 /** @type {(spec: Spec, state: State, editing: boolean) => string} */
-function describe({ type }, { on, moving, previewing }, editing) {
+function describe({ type, clip }, { on, moving, previewing }, editing) {
   if (editing) return previewing ? 'preview' : 'at rest';
-  return WORDS[type][(on ? 2 : 0) + (moving ? (on ? -1 : 3) : 0)];
+  // A chest is a toggle, but is open rather than on.
+  const words = WORDS[type === 'toggle' && /open/i.test(clip) ? 'door' : type];
+  return words[(on ? 2 : 0) + (moving ? (on ? -1 : 3) : 0)];
 }
 
 /** @type {(playground: Playground, thing: Thing) => Record<'element' | 'choose' | 'status', HTMLElement>} */
