@@ -23,8 +23,7 @@ function check(landmarks) {
  * What a hand is doing in one picture. Either hand will do, at any place, size and angle. No hand at all, or one with
  * no size or a coordinate that is not finite, is `none`.
  * @param {ArrayLike<Landmark> | null | undefined} landmarks MediaPipe's 21: the wrist, then four joints from base to
- *   tip
- *   for the thumb and for each finger. Any unit will do if the axes share it.
+ *   tip for the thumb and for each finger. Any unit will do if the axes share it.
  * @returns {HandPose}
  */
 export function classifyHand(landmarks) {

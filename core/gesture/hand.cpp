@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gesture/hand_weights.hpp"
+
 namespace riglab::gesture {
 namespace {
 
@@ -11,11 +13,12 @@ constexpr int kMiddle = 9;
 constexpr int kRing = 13;
 constexpr int kLittle = 17;
 constexpr double kLengthPerWidth = 1.4;
+/// What is added to the score of the pose that is held.
+constexpr double kHeldOdds = 1;
 
 /// Lengths are in palms.
 struct Finger {
-  Vec3 span;            ///< from knuckle to tip
-  double straightness;  ///< that span over the length of the bones
+  double straightness;  ///< from knuckle to tip, over the length of the bones
   double reach;         ///< how much further from the wrist the tip is than the knuckle
   double unfolding;     ///< and than the middle joint
 };
@@ -27,8 +30,7 @@ Finger measure(const Landmarks& hand, int knuckle, double palm) {
   const auto beyond = [&](int joint) {
     return (glm::distance(hand[kWrist], tip) - glm::distance(hand[kWrist], hand[joint])) / palm;
   };
-  return {.span = (tip - hand[knuckle]) / palm,
-          .straightness = bones > 0 ? glm::distance(hand[knuckle], tip) / bones : 0,
+  return {.straightness = bones > 0 ? glm::distance(hand[knuckle], tip) / bones : 0,
           .reach = beyond(knuckle),
           .unfolding = beyond(knuckle + 1)};
 }
@@ -40,15 +42,24 @@ double typical(const std::array<Finger, 3>& fingers, double Finger::* measuremen
   return std::clamp(fingers[2].*measurement, std::min(a, b), std::max(a, b));
 }
 
-/// In a fist the index is short, lies alongside the middle finger, and has the thumb near. One that aims at the camera
-/// looks short too, so the three signs are weighed together. The weights are a logistic fit to recorded hands.
-bool standsOut(const Finger& index, const Finger& middle, double thumbAway, bool touching, double doubt) {
-  const double parting = glm::distance(index.span, middle.span);
-  // The thumb of a fist often lies on the index tip, so only a clear parting makes that a pinch.
-  if (touching) return parting > 0.5 + doubt;
-  // A thumb that sticks out says nothing about an index that is plainly folded.
-  if (index.straightness < 0.65) thumbAway = 0;
-  return parting + 0.75 * glm::length(index.span) + 0.79 * thumbAway > 0.9 + doubt;
+/// Log odds. No one measurement tells a fist from a finger that aims at the camera, so many are weighed together.
+struct Scores {
+  double open;
+  double fist;
+  double point;
+  double pinch;
+};
+
+Scores score(const Landmarks& hand, double palm) {
+  fitted::Weights sums = fitted::kBias;
+  const auto add = [&sums](const fitted::Weights& weights, double measurement) {
+    for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weights[i] * measurement;
+  };
+  for (const fitted::Span& span : fitted::kSpans)
+    add(span.weights, glm::distance(hand[span.from], hand[span.to]) / palm);
+  for (int finger = 0; finger < 4; ++finger)
+    add(fitted::kStraightness[finger], measure(hand, kIndex + 4 * finger, palm).straightness);
+  return {.open = sums[0], .fist = sums[1], .point = sums[2], .pinch = sums[3]};
 }
 
 }  // namespace
@@ -72,27 +83,29 @@ Pose classify(const Landmarks& hand, Pose held) {
   const Finger index = measure(hand, kIndex, palm);
   const std::array others{measure(hand, kMiddle, palm), measure(hand, kRing, palm), measure(hand, kLittle, palm)};
   const Finger& middle = others[0];
-  const double straightness = typical(others, &Finger::straightness);
-  const double slack = ease(Pose::Fist, 0.06) - ease(Pose::Open, 0.06);
-  const bool folded = typical(others, &Finger::unfolding) < 0.12 + slack;
-  const bool curled = straightness < 0.7 + slack || (folded && typical(others, &Finger::reach) < 0.4 + slack);
+  const bool twoFingers = middle.unfolding > 0.3 && index.reach - middle.reach < 0.2;
+
+  // The scores choose among four poses. The limits after each refuse a hand that is making none of them.
+  const Scores scores = score(hand, palm);
+  const double open = scores.open + ease(Pose::Open, kHeldOdds);
+  const double point = scores.point + ease(Pose::Point, kHeldOdds);
+  const double pinch = scores.pinch + ease(Pose::Pinch, kHeldOdds);
+  // The thumb of a fist often lies on the index tip, so a fist is ruled out before a pinch.
+  if (scores.fist + ease(Pose::Fist, kHeldOdds) >= std::max({open, point, pinch}))
+    return twoFingers && std::min(index.straightness, middle.straightness) > 0.9 ? Pose::None : Pose::Fist;
+
   // From the side, the thumb can pass in front of a straight index without touching it.
-  const bool touching = glm::distance(hand[kThumbTip], hand[kIndexTip]) / palm <
-                        (index.straightness > 0.92 ? 0.2 : 0.33) + ease(Pose::Pinch, 0.17);
+  const double touching = (index.straightness > 0.92 ? 0.2 : 0.33) + ease(Pose::Pinch, 0.17);
+  if (glm::distance(hand[kThumbTip], hand[kIndexTip]) / palm < touching) return Pose::Pinch;
 
-  const double doubt = ease(Pose::Fist, 0.08) - ease(Pose::Point, 0.08) - ease(Pose::Pinch, 0.15);
-  const double thumbAway = glm::distance(hand[kThumbTip], hand[kMiddle + 1]) / palm;
-  if (curled && !standsOut(index, middle, thumbAway, touching, doubt)) return Pose::Fist;
-  if (touching) return Pose::Pinch;
+  if (point >= open)
+    return index.straightness > 0.7 - ease(Pose::Point, 0.08) && !twoFingers ? Pose::Point : Pose::None;
 
-  const double lead = index.reach - middle.reach;
-  const bool alone = curled || lead > 0.5;
-  const double straight = 0.85 - ease(Pose::Open, 0.06);
-  if (!alone && index.straightness > straight && straightness > straight && index.unfolding > 0.1) return Pose::Open;
-
-  const bool twoFingers = middle.unfolding > 0.3 && lead < 0.2;
-  const bool extended = index.straightness > 0.8 - ease(Pose::Point, 0.08);
-  return extended && (alone || folded) && !twoFingers ? Pose::Point : Pose::None;
+  const double slack = ease(Pose::Open, 0.06);
+  const bool folded =
+      typical(others, &Finger::unfolding) < 0.12 - slack && typical(others, &Finger::reach) < 0.4 - slack;
+  const bool straight = std::min(index.straightness, typical(others, &Finger::straightness)) > 0.85 - slack;
+  return straight && !folded ? Pose::Open : Pose::None;
 }
 
 }  // namespace riglab::gesture
