@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MathUtils, Vector3 } from 'three';
 import { POSES } from './hand/examples.js';
-import { dot, featuresOf, fit, SPANS } from './hand/regression.js';
+import { dot, featuresOf, fitWeights, SPANS } from './hand/regression.js';
 import { ROOT } from './lib/run.js';
 
 /** @import { Hand } from './hand/examples.js' */
@@ -33,7 +33,7 @@ function crossValidate(recorded) {
     /** @param {boolean} inside */
     const rows = (inside) =>
       recorded.map((hands) => hands.filter((_, i) => (Math.floor((BLOCKS * i) / hands.length) === block) === inside));
-    const weights = fit(rows(false));
+    const weights = fitWeights(rows(false));
     for (const [pose, hands] of rows(true).entries()) {
       const scores = hands.map((hand) => weights.map((own) => dot(own, featuresOf(hand))));
       right[pose] += scores.filter((each) => each[pose] === Math.max(...each)).length;
@@ -83,5 +83,5 @@ inline constexpr Weights kBias${of(SPANS.length + 4)};
 if (process.argv.length !== 3) throw new Error('usage: node scripts/fit-hand.js KEYPOINTS.csv');
 const recorded = readFirstTwoThirds(process.argv[2]);
 MathUtils.seededRandom(SEED);
-writeFileSync(join(ROOT, 'core', 'gesture', 'hand_weights.hpp'), headerOf(fit(recorded)));
+writeFileSync(join(ROOT, 'core', 'gesture', 'hand_weights.hpp'), headerOf(fitWeights(recorded)));
 crossValidate(recorded);

@@ -41,7 +41,7 @@ double homeTilt(const Extent& extent) {
 double distanceFor(const Extent& extent, double tilt, double aspect, double margin) {
   const SinCos lean = sinCos(tilt);
   const double tall = (extent.top - extent.bottom) / 2 * lean.cos + 0.6 * extent.radius * lean.sin;
-  return margin * std::max({tall, 0.8 * extent.radius / aspect, 0.5}) / Workshop::kSlope + 0.3 * extent.radius;
+  return margin * std::max({tall, 0.9 * extent.radius / aspect, 0.5}) / Workshop::kSlope + 0.3 * extent.radius;
 }
 
 }  // namespace
@@ -83,6 +83,10 @@ Phase Workshop::phase() const {
 }
 
 void Workshop::aim(double x, double y) {
+  if (!handPresses_) moveCursor(x, y);
+}
+
+void Workshop::moveCursor(double x, double y) {
   if (!std::isfinite(x + y)) return;
   const Vec3 to(std::clamp(x, -1.0, 1.0), std::clamp(y, -1.0, 1.0), 0);
   const Vec3 by = to - cursor_;
@@ -98,11 +102,16 @@ void Workshop::aim(double x, double y) {
 }
 
 void Workshop::leave(bool keepHover) {
+  if (handPresses_) return;
   aiming_ = false;
   if (!keepHover) hover(-1);
 }
 
 void Workshop::press() {
+  if (!handPresses_) beginPress();
+}
+
+void Workshop::beginPress() {
   pressed_ = true;
   pressedAt_ = cursor_;
   dragged_ = 0;
@@ -111,6 +120,10 @@ void Workshop::press() {
 }
 
 void Workshop::release(bool interrupted) {
+  if (!handPresses_) endPress(interrupted);
+}
+
+void Workshop::endPress(bool interrupted) {
   if (!std::exchange(pressed_, false)) return;
   if (held_ < 0 && !interrupted && isTap()) selected_ = -1;
   drop();
@@ -239,7 +252,7 @@ void Workshop::followHands() {
   const SteadyHand& hand = hands_.working();
   const bool pinching = hand.pose() == Pose::Pinch;
   if (handPresses_ && !pinching) {
-    release(!hand.present());
+    endPress(!hand.present());
     handPresses_ = false;
   }
   if (handAims_ && !hand.present()) leave(false);
@@ -251,12 +264,12 @@ void Workshop::followHands() {
   if (!free) return;
 
   if (sweeping_) turn(hand.moved());
-  if (!hand.closing() || !aiming_) aim(hand.tip().x, hand.tip().y);
+  if (!hand.closing() || !aiming_) moveCursor(hand.tip().x, hand.tip().y);
   if (!pinching) return;
-  if (!std::exchange(handPresses_, true)) press();
+  if (!std::exchange(handPresses_, true)) beginPress();
   // A pinch that came before its part could be taken takes it now, unless it has begun to turn the model.
   if (held_ < 0 && hovered_ >= 0 && isTap()) grab(hovered_);
-  aim(cursor_.x + hand.moved().x, cursor_.y + hand.moved().y);
+  moveCursor(cursor_.x + hand.moved().x, cursor_.y + hand.moved().y);
   if (held_ >= 0) zoom(hand.grown() * hand.grown());
 }
 

@@ -38,7 +38,7 @@ class Workshop {
   /// A wish made during the start-up waits for its end. One made in flight turns the flight round.
   void setExploded(bool exploded);
 
-  /// Moves the cursor, which drags while it is pressed.
+  /// Moves the cursor, which drags while it is pressed. A pointer is ignored for as long as a hand pinches.
   void aim(double x, double y);
   /// The cursor has gone. After a touch, the part that it was on is kept.
   void leave(bool keepHover);
@@ -101,6 +101,9 @@ class Workshop {
   Viewpoint frame() const;
   /// Whether the press has stayed where it began.
   bool isTap() const;
+  void moveCursor(double x, double y);
+  void beginPress();
+  void endPress(bool interrupted);
   void followHands();
   void runStartUp(double dt);
   void hover(int part);

@@ -44,7 +44,7 @@ export function dot(a, b) {
 const anyOf = (list) => list[Math.floor(between(0, list.length))];
 
 /** @type {(recorded: Hand[][]) => number[][]} From each pose's hands to its weights, by stochastic gradient descent. */
-export function fit(recorded) {
+export function fitWeights(recorded) {
   const real = recorded.map((hands) =>
     hands.flatMap((hand) => [hand, ...Array.from({ length: COPIES }, () => distorted(hand))].map(featuresOf)),
   );

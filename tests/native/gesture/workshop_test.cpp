@@ -180,6 +180,43 @@ TEST(Workshop, APinchCarriesOnePartAndALostHandLeavesItThere) {
   EXPECT_LT(glm::distance(s.offset(Arm), carried), 0.01);
 }
 
+TEST(Workshop, ABumpedMouseDoesNotDisturbAPinch) {
+  Session session;
+  session.explode();
+  session.under = Head;
+  session.show(sighting(false, Pose::Pinch), 0.5);
+  ASSERT_EQ(session.held(), Head);
+  const Vec3 before = session.offset(Head);
+  session.aim(0.9, -0.9);
+  session.press();
+  session.release(false);
+  session.leave(false);
+  session.run(0.1);
+  EXPECT_EQ(session.held(), Head);
+  EXPECT_EQ(session.offset(Head), before);
+}
+
+TEST(Workshop, AWideModelFitsANarrowScreenHoweverItIsTurned) {
+  const Vec3 half(0.5, 0.3, 0.3);
+  std::vector<PartShape> wheels;
+  for (const Vec3& hub : {Vec3(-1, 0, 0), Vec3(1, 0, 0)})
+    wheels.push_back({.box = {.min = hub - half, .max = hub + half}, .explode = hub});
+  for (const double aspect : {0.45, 0.6, 1.0}) {
+    Session session;
+    session.load(layOut(wheels, false));
+    session.setAspect(aspect);
+    session.explode();
+    const Viewpoint& view = session.viewpoint();
+    const Vec3 corner = session.poses()[1].position + half * session.layout().scale;
+    double widest = 0;
+    for (double yaw = 0; yaw < 6.3; yaw += 0.1) {
+      const Vec3 at = rotationAbout(0, view.tilt) * (rotationAbout(1, yaw) * corner - Vec3(0, view.height, 0));
+      widest = std::max(widest, std::abs(at.x) / ((view.distance - at.z) * Workshop::kSlope * aspect));
+    }
+    EXPECT_LT(widest, 0.95) << aspect;
+  }
+}
+
 TEST(Workshop, AnOpenHandTurnsTheSelectedPartOrElseTheModel) {
   Session s;
   const auto sweep = [&](Pose pose) {

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { sighting } from '../../../bench/workshop/hand-model.js';
 import { installPuppet } from '../../../bench/workshop/puppet.js';
 import { exportGlb, fromGltf } from '../../../js/gltf.js';
-import { useLab } from './driver.js';
+import { eventually, useLab } from './driver.js';
 
 function listen() {
   globalThis.played = [];
@@ -75,6 +75,8 @@ describe('with hands', () => {
     await lab.press('c');
     await until('.workshop-hands:not([hidden])');
     await loaded();
+    // The audio device starts in its own time, and the hum only once it has.
+    await eventually(() => lab.page.evaluate(() => puppet.frame(0).then(() => played))).toContain('loop 2.0');
     expect(await lab.page.locator('.workshop-loading').getAttribute('aria-valuenow')).toBe('100');
     await run(0.1);
     expect(Object.entries((await look()).parts).flatMap(([name, { shown }]) => (shown ? name : []))).toEqual([
@@ -143,6 +145,23 @@ describe('with hands', () => {
 });
 
 describe('without them', () => {
+  test('a tracker that fails is closed, and a new one can be started', async () => {
+    await lab.page.evaluate(() => {
+      const { send } = Hands.prototype;
+      Hands.prototype.send = () => Promise.reject(new Error('out of memory'));
+      Hands.prototype.close = async () => Object.assign(Hands.prototype, { send });
+    });
+    await lab.press('c');
+    await until('.workshop-message:not([hidden])');
+    expect(await lab.text('.workshop-message')).toContain('Hand tracking stopped: out of memory');
+    await lab.press('c');
+    await until('.workshop-hands:not([hidden]), .workshop-message:not([hidden])');
+    await hold(0.3, sighting('Left', 'point'));
+    expect(await lab.text('[data-hand=commanding]')).toBe('point');
+    await lab.press('c');
+    await hold(0.3);
+  });
+
   test.each([
     ['NotAllowedError', 'The camera was refused'],
     ['NotFoundError', 'No camera was found'],
@@ -187,6 +206,16 @@ describe('without them', () => {
       await cdp.send('Input.dispatchTouchEvent', { type, touchPoints: pixels.map(([x, y], id) => ({ x, y, id })) });
       await run(0.1);
     }
+    // This one lifts while the view is off the page, and must not count as a first finger later.
+    await touch('touchStart', [0.9, 0]);
+    const putBack = await lab.page.evaluateHandle(() => {
+      const [sheet, mark] = [document.querySelector('.workshop-sheet'), new Comment()];
+      sheet.replaceWith(mark);
+      return () => mark.replaceWith(sheet);
+    });
+    await touch('touchEnd');
+    await putBack.evaluate((call) => call());
+
     const [x, y] = (await look()).parts.helmet.screen;
     await touch('touchStart', [x, y]);
     await touch('touchMove', [x - 0.4, y]);
@@ -310,5 +339,12 @@ describe('with the rig that the lab holds', () => {
     await run(0.5);
     expect(poses(await look())).not.toEqual(poses(together));
     expect(await lab.text('.workshop-title')).toContain('Audits apply to rigs only');
+  });
+
+  test('a file that cannot be shown says why, and no longer claims to be loading', async () => {
+    await lab.choose('broken.js', 'export const nothing = 0;');
+    await until('.workshop-message:not([hidden])');
+    expect(await lab.text('.workshop-message')).toContain('broken.js could not be shown');
+    expect(await phase()).toBe('no model');
   });
 });

@@ -45,6 +45,8 @@ export function createPointerSheet(director, pick) {
 
   sheet.onpointerdown = (event) => {
     if (event.button !== 0) return;
+    // A finger that was down when the view was left is never seen to lift.
+    if (event.isPrimary) down.clear();
     sheet.setPointerCapture(event.pointerId);
     down.set(event.pointerId, event);
     zooming = down.size > 1;

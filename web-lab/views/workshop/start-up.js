@@ -73,7 +73,7 @@ export function followModel(store, { rig, director, room, painter, soundJobs }) 
     const { shown, open, model: id } = store.state;
     shown?.standIn.dispose();
     director.unload();
-    store.set({ shown: null, piece: null, phase: 'loading', progress: 0, message: '' });
+    store.set({ shown: null, piece: null, phase: 'loading', step: 'Starting', progress: 0, message: '' });
     if (!open) return;
     const model = listModels().find((each) => each.id === id);
     if (!model) {

@@ -94,6 +94,8 @@ export function createTracker(store, onHands) {
       }
     } catch (cause) {
       if (run !== mine) return;
+      // Each holds a graphics context, of which a page may have only a few.
+      tracker?.then((hands) => hands.close()).catch(() => {});
       [tracker, sending] = [null, Promise.resolve()];
       throw new Error(`Hand tracking stopped: ${cause instanceof Error ? cause.message : cause}.`, { cause });
     }

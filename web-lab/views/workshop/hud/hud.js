@@ -37,7 +37,7 @@ function createLoading(store) {
 function createTitle(store) {
   const [title, figures, audit] = [el('h2'), el('p'), el('p.workshop-audit')];
   const phase = el('p.workshop-label.workshop-phase', { role: 'status' });
-  store.watch(['phase'], (state) => setText(phase, state.phase));
+  store.watch(['phase', 'step'], (state) => setText(phase, state.step ? state.phase : 'no model'));
   store.watch(['shown', 'audit'], (state) => {
     const pieces = state.shown?.standIn.pieces ?? [];
     const triangles = pieces.reduce((sum, piece) => sum + piece.triangles, 0);
