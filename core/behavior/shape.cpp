@@ -103,7 +103,8 @@ std::optional<Cuboid> placed(const Box& box, const Affine& world) {
   // A leaf that turns inside a stretched root is sheared. Its broadest face is kept true, and its thickness gives.
   const Vec3 half = box.size() * 0.5;
   const Vec3 reach = half * scale;
-  const int thin = reach.z <= std::min(reach.x, reach.y) ? 2 : (reach.x <= reach.y ? 0 : 1);
+  int thin = reach.z <= reach.x ? 2 : 0;
+  if (reach.y < reach[thin]) thin = 1;
   const int first = (thin + 1) % 3;
   const int second = (thin + 2) % 3;
   Mat3 axes(1);
