@@ -67,12 +67,15 @@ void addPoseFindings(const Subject& subject, bool exact, std::vector<Finding>& f
   for (int i = 0; i < countOf(findings); ++i) {
     if (clipOf[i] >= 0) boxFindings[clipOf[i]].push_back(&findings[i]);
   }
-  for (int clip = 0; clip < clips; ++clip) addHints(subject, clip, boxFindings[clip]);
+  Precedents precedents;
+  for (int clip = 0; clip < clips; ++clip) addHints(subject, clip, boxFindings[clip], precedents.movers);
   if (!exact) return;
 
   Bodies bodies(subject.layout());
   std::vector<Finding> warnings;
-  for (const auto check : {findFighting, findPopping, findFloating}) {
+  for (int clip = 0; clip < clips; ++clip)
+    addInOrder(findFighting(subject, clip, bodies, boxFindings[clip], precedents), warnings);
+  for (const auto check : {findPopping, findFloating}) {
     for (int clip = 0; clip < clips; ++clip) addInOrder(check(subject, clip, bodies, boxFindings[clip]), warnings);
   }
   std::ranges::move(warnings, std::back_inserter(findings));

@@ -1,5 +1,7 @@
 #include "audit/clip_view.hpp"
 
+#include <algorithm>
+
 namespace riglab {
 
 ClipView::ClipView(Layout& layout, const Clip& source, const CompiledClip& clip, const Motion& motion)
@@ -42,7 +44,7 @@ Box ClipView::reach(int mesh, double explode) const {
   return box;
 }
 
-Finding ClipView::finding(std::string_view audit, std::string_view code, int part, Tick tick) const {
+Finding ClipView::finding(std::string_view audit, std::string_view code, int part, Tick tick, Blame blame) const {
   const Step* latest = nullptr;
   const Step* next = nullptr;
   for (int rider = part; rider >= 0; rider = layout_->parentPart(rider)) {
@@ -53,6 +55,7 @@ Finding ClipView::finding(std::string_view audit, std::string_view code, int par
         next = step;
       }
     }
+    if (rider == part && blame == Blame::OwnMove && std::ranges::any_of(steps_[part], &Step::moves)) break;
   }
   // Before its first sequence a part sits at that sequence's `from`.
   const Step* cause = latest != nullptr ? latest : next;

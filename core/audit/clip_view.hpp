@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,12 @@
 #include "scene/still.hpp"
 
 namespace riglab {
+
+/// Which sequence a finding names.
+enum class Blame : std::uint8_t {
+  OwnMove,   ///< the one that places the part itself; for a part that has none, as `LastMove`
+  LastMove,  ///< the last to move the part or what it rides on, for a fault that begins as they come to rest
+};
 
 /// One clip of one rig, as each audit sees it. The arguments must outlive it.
 class ClipView {
@@ -30,8 +37,9 @@ class ClipView {
   /// A world box that holds a mesh all through the clip, exploded by up to that amount either way.
   Box reach(int mesh, double explode) const;
 
-  /// A finding about `part`, naming the sequence that last put it, or what it rides on, where it is.
-  Finding finding(std::string_view audit, std::string_view code, int part, Tick tick) const;
+  /// A finding about `part`, naming the sequence that put it where it is.
+  Finding finding(std::string_view audit, std::string_view code, int part, Tick tick,
+                  Blame blame = Blame::OwnMove) const;
 
  private:
   Layout* layout_;

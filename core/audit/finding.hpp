@@ -23,6 +23,7 @@ struct MeshRef {
   std::optional<int> instance;
   Box box;
   int mesh = 0;  ///< in the scene
+  Vec3 size{0};  ///< along its own axes, as its author gave it
 };
 
 /// Two same-facing faces in one plane; the second is the ground where there is only one mesh.

@@ -97,8 +97,8 @@ std::string messageFor(const Finding& finding, double gap) {
 Finding report(const ClipView& view, const Fault& fault) {
   const std::vector<Solid>& solids = view.layout().solids();
   const int part = solids[fault.culprit->solid].part;
-  Finding finding =
-      view.finding("overlap", fault.other != nullptr ? "COPLANAR_FACES" : "FACE_ON_GROUND", part, fault.tick);
+  Finding finding = view.finding("overlap", fault.other != nullptr ? "COPLANAR_FACES" : "FACE_ON_GROUND", part,
+                                 fault.tick, Blame::LastMove);
   for (const Rest* rest : {fault.culprit, fault.other}) {
     if (rest == nullptr) continue;
     const Solid& solid = solids[rest->solid];

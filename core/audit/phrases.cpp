@@ -7,6 +7,21 @@
 #include "text/format.hpp"
 
 namespace riglab {
+namespace {
+
+/// The geometry's size, with the scales that the mesh has within its part.
+Vec3 ownSize(const Layout& layout, int mesh) {
+  const Scene& scene = layout.scene();
+  const Box& bounds = layout.geometryBox(scene.meshes[mesh].geometry);
+  if (bounds.empty()) return Vec3(0);
+  int node = scene.meshes[mesh].node;
+  const Part& part = layout.parts()[layout.ownerOf(node)];
+  Mat3 linear = node == part.node ? placement(part, part.build).linear : Mat3(1);
+  for (; node != part.node; node = scene.nodes[node].parent) linear = scene.nodes[node].local.linear * linear;
+  return bounds.size() * Vec3(glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2]));
+}
+
+}  // namespace
 
 MeshRef meshRef(const Layout& layout, int mesh, const Box& box) {
   const Scene& scene = layout.scene();
@@ -37,7 +52,8 @@ MeshRef meshRef(const Layout& layout, int mesh, const Box& box) {
           .path = path,
           .instance = instance,
           .box = box,
-          .mesh = mesh};
+          .mesh = mesh,
+          .size = ownSize(layout, mesh)};
 }
 
 int solidOfMesh(const Layout& layout, int mesh) { return layout.firstSolid(layout.scene().meshes[mesh].node); }
@@ -47,7 +63,7 @@ std::string meshPhrase(const MeshRef& mesh) {
   if (mesh.instance) details += fill("instance {}, ", {decimal(*mesh.instance)});
   details += mesh.geometry;
   if (!mesh.box.empty()) {
-    const Vec3 size = mesh.box.size();
+    const Vec3& size = mesh.size;
     details += fill(", {} × {} × {}", {lengthPhrase(size.x), lengthPhrase(size.y), lengthPhrase(size.z)});
   }
   return fill("mesh {} of {} ({})", {decimal(mesh.ordinal), quote(mesh.part), details});

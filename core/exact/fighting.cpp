@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <glm/matrix.hpp>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "audit/phrases.hpp"
@@ -62,13 +64,24 @@ const Facet& largestOf(const Patch& patch) {
   return *std::ranges::max_element(patch, {}, [](const Facet& facet) { return areaOf(facet); });
 }
 
+/// Of the largest facets, the one that faces most nearly up in a mesh's own space. Rounding would otherwise choose
+/// between a top and a bottom, and differently for each copy of the mesh.
+const Facet& leadingOf(const Patch& patch, const Mat3& turn) {
+  const double least = 0.99 * areaOf(largestOf(patch));
+  return *std::ranges::max_element(patch, {}, [&](const Facet& facet) {
+    const Vec3 own = glm::floor(facet.normal * turn * 1e3 + 0.5);
+    return std::tuple(areaOf(facet) >= least, own.y, own.x, own.z);
+  });
+}
+
 class Referee {
  public:
-  Referee(const Subject& subject, int clip, Bodies& bodies)
+  Referee(const Subject& subject, int clip, Bodies& bodies, Precedents& precedents)
       : subject_(&subject),
         clip_(clip),
         view_(&subject.clips()[clip]),
         bodies_(&bodies),
+        precedents_(&precedents),
         rests_(findRests(*view_, Turned::Included)),
         poses_(restingTicks(view_->clip(), view_->motion().end())) {}
 
@@ -203,7 +216,7 @@ class Referee {
     for (int round = 0; round <= 3; ++round) {
       const Patch patch = aboveGround(patchOf(moved, other, shift));
       if (!isSizeable(patch, areaOf(patch))) return shift;
-      const Facet& facet = largestOf(patch);
+      const Facet& facet = leadingOf(patch, moved.world.linear);
       const double away = std::abs(facet.gap) > kTolerance ? -std::copysign(1.0, facet.gap) : side;
       shift += facet.normal * (facet.gap + away * kAdvisedGap);
     }
@@ -213,14 +226,37 @@ class Referee {
   Fix fixFor(const Fight& fight) {
     if (fight.other == fight.culprit)
       return {.hint = "remove one of the two faces from the geometry, or move it by 0.005"};
-    const bool swap = fight.other != nullptr && carries(view_->layout(), fight.culprit->solid, fight.other->solid);
+    if (fight.other == nullptr) return separate(*fight.culprit, nullptr, fight.tick);
+    const Layout& layout = view_->layout();
+    const bool swap =
+        precedents_->movers.choose(layout, fight.culprit->solid, fight.other->solid) == fight.other->solid;
     const Rest& moved = swap ? *fight.other : *fight.culprit;
-    const Rest* other = swap ? fight.culprit : fight.other;
+    const Rest& other = swap ? *fight.culprit : *fight.other;
+    if (layout.solids()[moved.solid].part != layout.solids()[other.solid].part)
+      return separate(moved, &other, fight.tick);
+    const auto [known, isNew] = precedents_->withinParts.try_emplace({moved.solid, other.solid});
+    if (isNew) known->second = separate(moved, &other, fight.tick);
+    return known->second;
+  }
+
+  /// Judged in the outer mesh's space, where the answer is the same however the two are turned.
+  bool liesWithin(const Rest& inner, const Rest& outer) const {
+    const Layout& layout = view_->layout();
+    const auto boxOf = [&](const Rest& rest) {
+      return layout.geometryBox(layout.scene().meshes[layout.solids()[rest.solid].mesh].geometry);
+    };
+    const Mat3 back = glm::inverse(outer.world.linear);
+    const Affine relative{.linear = back * inner.world.linear,
+                          .origin = back * (inner.world.origin - outer.world.origin)};
+    return depthInside(transformed(boxOf(inner), relative), boxOf(outer)) > -kCoplanarGap;
+  }
+
+  Fix separate(const Rest& moved, const Rest* other, Tick tick) {
     // A mesh that lies within the other would be lost from view if it drew back.
-    const double side = other == nullptr || depthInside(moved.box, other->box) > -kCoplanarGap ? 1 : -1;
+    const double side = other == nullptr || liesWithin(moved, *other) ? 1 : -1;
     if (const std::optional<Vec3> shift = clearingShift(moved, other, side))
       return moveSolid(*subject_, clip_, {.moved = moved.solid, .from = other != nullptr ? other->solid : kGround},
-                       fight.tick, *shift);
+                       tick, *shift);
     return {.hint = fill("make {} 0.01 {} across the faces that fight, since no shift clears them all",
                          {meshPhrase(meshRef(view_->layout(), view_->layout().solids()[moved.solid].mesh, moved.box)),
                           side > 0 ? "larger" : "smaller"})};
@@ -229,7 +265,7 @@ class Referee {
   Finding report(const Fight& fight) {
     const Layout& layout = view_->layout();
     const int part = layout.solids()[fight.culprit->solid].part;
-    Finding finding = view_->finding("exact", "Z_FIGHTING", part, fight.tick);
+    Finding finding = view_->finding("exact", "Z_FIGHTING", part, fight.tick, Blame::LastMove);
     std::string other = fight.other == nullptr ? "the ground" : "itself";
     finding.meshes = {meshRef(layout, layout.solids()[fight.culprit->solid].mesh, fight.culprit->box)};
     if (fight.other != nullptr && fight.other != fight.culprit) {
@@ -260,6 +296,7 @@ class Referee {
   int clip_;
   const ClipView* view_;
   Bodies* bodies_;
+  Precedents* precedents_;
   std::vector<Rest> rests_;
   std::vector<Tick> poses_;
   std::map<Pair, Fight> fights_;
@@ -270,8 +307,8 @@ class Referee {
 }  // namespace
 
 std::vector<Finding> findFighting(const Subject& subject, int clip, Bodies& bodies,
-                                  std::span<Finding* const> boxFindings) {
-  return Referee(subject, clip, bodies).run(boxFindings);
+                                  std::span<Finding* const> boxFindings, Precedents& precedents) {
+  return Referee(subject, clip, bodies, precedents).run(boxFindings);
 }
 
 }  // namespace riglab

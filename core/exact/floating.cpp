@@ -5,6 +5,7 @@
 #include "audit/phrases.hpp"
 #include "audit/schedule.hpp"
 #include "exact/exact.hpp"
+#include "hint/build_pose.hpp"
 #include "hint/move.hpp"
 #include "math/order.hpp"
 #include "scene/rules.hpp"
@@ -214,7 +215,10 @@ Finding report(const Subject& subject, int clip, const Drift& drift) {
         fill("keep it in touch with {} through {}: time that move with its support's, or add a strut {} long",
              {support, quote(finding.sequence), lengthPhrase(drift.gap.length)});
   } else {
-    movePart(subject, clip, part, drift.tick, drift.gap.to - drift.gap.from).giveTo(finding);
+    Vec3 shift = drift.gap.to - drift.gap.from;
+    const std::optional<Vec3> home = shiftToBuild(subject, clip, part, drift.tick);
+    if (home && glm::dot(shift - *home, glm::normalize(shift)) <= kReach) shift = *home;
+    movePart(subject, clip, part, drift.tick, shift).giveTo(finding);
     finding.hint += fill(", or bring its support in first, or add a strut to {}", {support});
   }
   return finding;

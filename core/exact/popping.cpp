@@ -31,9 +31,9 @@ struct Sighting {
 /// What shows of a part, among everything else that shows at that moment.
 class Entrance {
  public:
-  Entrance(const ClipView& view, Bodies& bodies, const VisibilityEvent& event)
-      : layout_(&view.layout()), bodies_(&bodies), solids_(view.still(0, event.visibleSide()).solids) {
-    const int node = layout_->parts()[event.step->part].node;
+  Entrance(const Layout& layout, Bodies& bodies, std::vector<PlacedSolid> solids, int part)
+      : layout_(&layout), bodies_(&bodies), solids_(std::move(solids)) {
+    const int node = layout.parts()[part].node;
     const auto from = [&](int first) {
       return std::ranges::lower_bound(solids_, layout_->firstSolid(first), {}, &PlacedSolid::solid) - solids_.begin();
     };
@@ -96,6 +96,10 @@ bool changesNothing(const ClipView& view, const VisibilityEvent& event, int node
 
 }  // namespace
 
+bool isInPlainView(const Layout& layout, Bodies& bodies, std::vector<PlacedSolid> solids, int part) {
+  return Entrance(layout, bodies, std::move(solids), part).sightingAt(Vec3(0)).pops();
+}
+
 std::vector<Finding> findPopping(const Subject& subject, int clip, Bodies& bodies,
                                  std::span<Finding* const> boxFindings) {
   const ClipView& view = subject.clips()[clip];
@@ -106,7 +110,7 @@ std::vector<Finding> findPopping(const Subject& subject, int clip, Bodies& bodie
     if (own.solids.empty() || changesNothing(view, event, node)) continue;
     const Box& box = own.parts.front().whole;
     if (isUnderground(box.max.y) || isReported(boxFindings, view, event)) continue;
-    const Entrance entrance(view, bodies, event);
+    const Entrance entrance(view.layout(), bodies, view.still(0, event.visibleSide()).solids, event.step->part);
     Sighting sighting = entrance.sightingAt(Vec3(0));
     if (!sighting.pops()) continue;
 

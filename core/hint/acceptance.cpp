@@ -4,7 +4,7 @@
 #include <map>
 
 #include "audit/phrases.hpp"
-#include "hint/move.hpp"
+#include "hint/build_pose.hpp"
 #include "math/order.hpp"
 #include "scene/rules.hpp"
 #include "text/format.hpp"
@@ -26,7 +26,8 @@ bool holds(const Box& box, const Vec3& point) { return gapBetween(box, {.min = p
 
 class Adviser {
  public:
-  Adviser(const Subject& subject, int clip) : subject_(&subject), clip_(clip), view_(&subject.clips()[clip]) {}
+  Adviser(const Subject& subject, int clip, Movers& movers)
+      : subject_(&subject), clip_(clip), view_(&subject.clips()[clip]), movers_(&movers) {}
 
   Fix fixFor(const Finding& finding) {
     if (!finding.faces.empty()) return partFaces(finding);
@@ -35,6 +36,8 @@ class Adviser {
     const Tick tick = tickOf(*finding.time);
     if (finding.audit == "provenance") return conceal(finding, part, tick);
     if (finding.audit == "exposure") return movePart(*subject_, clip_, part, tick, toShow(finding));
+    if (const auto shift = shiftToBuild(*subject_, clip_, part, tick); shift && landsAfter(finding, part, *shift, tick))
+      return movePart(*subject_, clip_, part, tick, *shift);
     const Layout& layout = view_->layout();
     const int nearest = finding.nearest.empty() ? -1 : partNamed(finding.nearest);
     const bool rides = nearest >= 0 && isBelow(layout, layout.parts()[nearest].node, layout.parts()[part].node);
@@ -51,6 +54,15 @@ class Adviser {
     if (tick != stillTick_) still_ = view_->still(0, tick);
     stillTick_ = tick;
     return still_;
+  }
+
+  /// Whether a floating part, once shifted, stands on the ground or on a part that does not come along.
+  bool landsAfter(const Finding& finding, int part, const Vec3& shift, Tick tick) {
+    const Layout& layout = view_->layout();
+    const PlacedPart moved{.part = part, .aligned = false, .own = finding.boxes[0].moved(shift)};
+    return !needsSupport(moved) || std::ranges::any_of(stillAt(tick).parts, [&](const PlacedPart& other) {
+      return !isBelow(layout, layout.parts()[other.part].node, layout.parts()[part].node) && isAttachedTo(moved, other);
+    });
   }
 
   /// Whether shifting all below a node along an axis leaves none of its faces on that axis in a fight.
@@ -79,7 +91,7 @@ class Adviser {
     const bool onGround = finding.meshes.size() == 1;
     Separation solids{.moved = solidOfMesh(layout, finding.meshes[0].mesh),
                       .from = onGround ? -1 : solidOfMesh(layout, finding.meshes[1].mesh)};
-    const int swapped = !onGround && carries(layout, solids.moved, solids.from) ? 1 : 0;
+    const int swapped = !onGround && movers_->choose(layout, solids.moved, solids.from) != solids.moved ? 1 : 0;
     if (swapped != 0) std::swap(solids.moved, solids.from);
     // A mesh that lies within the other would be lost from view if it drew back.
     const bool outward = onGround || depthInside(finding.boxes[swapped], finding.boxes[1 - swapped]) > -kCoplanarGap;
@@ -201,14 +213,15 @@ class Adviser {
   const Subject* subject_;
   int clip_;
   const ClipView* view_;
+  Movers* movers_;
   Tick stillTick_ = -1;
   Still still_;
 };
 
 }  // namespace
 
-void addHints(const Subject& subject, int clip, std::span<Finding* const> findings) {
-  Adviser adviser(subject, clip);
+void addHints(const Subject& subject, int clip, std::span<Finding* const> findings, Movers& movers) {
+  Adviser adviser(subject, clip, movers);
   for (Finding* finding : findings.first(std::min<std::size_t>(findings.size(), kMostWorkedHints)))
     adviser.fixFor(*finding).giveTo(*finding);
 }

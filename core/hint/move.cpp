@@ -77,9 +77,28 @@ void addOnce(std::vector<std::string>& list, const std::string& item) {
   if (std::ranges::find(list, item) == list.end()) list.push_back(item);
 }
 
+/// Where a value stands: the places in the finding's own clip, and the other clips.
+struct Uses {
+  std::vector<std::string> places{};
+  std::vector<std::string> clips{};
+
+  /// All but the first place.
+  std::string othersPhrase() const {
+    const std::string here = join(std::vector<std::string_view>(places.begin() + 1, places.end()));
+    const std::string names = join(std::vector<std::string_view>(clips.begin(), clips.end()));
+    std::string phrase = here.empty() ? "" : " in " + here;
+    if (!clips.empty()) {
+      phrase += here.empty() ? "" : ", and";
+      phrase +=
+          clips.size() == 1 ? fill(" wherever clip {} has it", {names}) : fill(" wherever clips {} have it", {names});
+    }
+    return phrase.empty() ? phrase : ", and the same value" + phrase;
+  }
+};
+
 /// Replaces one value of one channel wherever a sequence of the part has it, and names those places.
 void editEverywhere(const Subject& subject, int part, int axis, std::array<double, 2> change, const Clip& here,
-                    Fix& fix, std::vector<std::string>& places) {
+                    Fix& fix, Uses& uses) {
   for (const ClipView& view : subject.clips()) {
     const Clip& clip = view.source();
     for (const Step* step : view.stepsOf(part)) {
@@ -88,7 +107,11 @@ void editEverywhere(const Subject& subject, int part, int axis, std::array<doubl
       for (const bool end : {false, true}) {
         if (channel == nullptr || std::abs((end ? channel->to : channel->from) - change[0]) > kSameValue) continue;
         fix.edits.push_back(endEdit(clip, step->sequence, axis, end, change[1]));
-        addOnce(places, &clip == &here ? endPhrase(sequence, end) : "clip " + quote(clip.name));
+        if (&clip == &here) {
+          addOnce(uses.places, endPhrase(sequence, end));
+        } else {
+          addOnce(uses.clips, quote(clip.name));
+        }
       }
     }
   }
@@ -112,7 +135,8 @@ Fix movePart(const Subject& subject, int clip, int part, Tick tick, const Vec3& 
   const Part& source = view.layout().parts()[part];
   const Vec3 local = localShift(view, source.node, tick, shift);
   Fix fix;
-  std::vector<std::string> places;
+  Uses uses;
+  std::vector<std::string>& places = uses.places;
   std::vector<std::string> changes;
   for (int axis = 0; axis < 3; ++axis) {
     if (local[axis] == 0) continue;
@@ -121,7 +145,7 @@ Fix movePart(const Subject& subject, int clip, int part, Tick tick, const Vec3& 
     const Step* ruling = rulingStep(view, part, axis, tick);
     addOnce(places, ruling == nullptr ? "the build pose"
                                       : endPhrase(view.source().sequences[ruling->sequence], ruling->end <= tick));
-    editEverywhere(subject, part, axis, {value, value + local[axis]}, view.source(), fix, places);
+    editEverywhere(subject, part, axis, {value, value + local[axis]}, view.source(), fix, uses);
     if (std::abs(source.build[kPosition + axis] - value) > kSameValue) continue;
     fix.edits.push_back(
         {.field = std::string(positionTarget(axis)), .part = source.name, .value = value + local[axis]});
@@ -130,8 +154,7 @@ Fix movePart(const Subject& subject, int clip, int part, Tick tick, const Vec3& 
   if (changes.empty()) return {};
   fix.hint =
       sentence(places[0] == "the build pose" ? quote(source.name) + " as it is built" : places[0], shift, changes);
-  if (places.size() > 1)
-    fix.hint += ", and the same value in " + join(std::vector<std::string_view>(places.begin() + 1, places.end()));
+  fix.hint += uses.othersPhrase();
   return fix;
 }
 
@@ -195,10 +218,12 @@ std::vector<Vec3> slidesAround(const ClipView& view, const VisibilityEvent& even
   return lines;
 }
 
-bool carries(const Layout& layout, int solid, int other) {
-  const Solid& own = layout.solids()[solid];
+int Movers::choose(const Layout& layout, int culprit, int other) {
+  const Solid& own = layout.solids()[culprit];
   const Solid& rider = layout.solids()[other];
-  return isBelow(layout, rider.node, own.part == rider.part ? own.node : layout.parts()[own.part].node);
+  const bool carries = isBelow(layout, rider.node, own.part == rider.part ? own.node : layout.parts()[own.part].node);
+  const std::pair pair(std::max(culprit, other), std::min(culprit, other));
+  return chosen_.try_emplace(pair, carries ? other : culprit).first->second;
 }
 
 int nodeToMove(const Subject& subject, int clip, Separation solids, Tick tick, const Vec3& direction) {
@@ -235,7 +260,8 @@ Fix moveSolid(const Subject& subject, int clip, Separation solids, Tick tick, co
                            .path = mesh.path,
                            .value = value + local[axis]});
   }
-  if (!changes.empty()) fix.hint = sentence(meshPhrase(mesh), shift, changes);
+  // Said in the part's own space, so that it reads the same however a clip has turned the part.
+  if (!changes.empty()) fix.hint = sentence(meshPhrase(mesh), local, changes);
   return fix;
 }
 

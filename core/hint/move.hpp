@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -38,12 +39,19 @@ Fix moveEntrance(const Subject& subject, int clip, const VisibilityEvent& event,
 /// The world directions, both ways, in which the part can be drawn further in without leaving its line of travel.
 std::vector<Vec3> slidesAround(const ClipView& view, const VisibilityEvent& event);
 
-/// Whether one solid cannot be moved without the other coming along.
-bool carries(const Layout& layout, int solid, int other);
-
 struct Separation {
   int moved;  ///< a solid, which must not carry the other
   int from;   ///< a solid, or -1 for the ground
+};
+
+/// Remembers which of two solids a hint moves. Hints that each moved one of them could undo each other.
+class Movers {
+ public:
+  /// The one that was chosen before, in any clip; or else `culprit`, unless it carries `other`.
+  int choose(const Layout& layout, int culprit, int other);
+
+ private:
+  std::map<std::pair<int, int>, int> chosen_;
 };
 
 /// The node to shift: the part, where the clip sets its place in that direction, or else the mesh alone.

@@ -1,10 +1,13 @@
 // Where clips begin and end, and whether a pose ever jumps: items 1, 3 and 20.
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
+#include <tuple>
 #include <utility>
 
 #include "audit/phrases.hpp"
+#include "hint/build_pose.hpp"
 #include "math/order.hpp"
 #include "style/review.hpp"
 #include "text/format.hpp"
@@ -114,8 +117,45 @@ void checkStrays(Review& review, const Timeline& clip) {
   finding.hint = "add them to the object of a part that appears and vanishes";
 }
 
+/// Decides which of the two values at a part's jump stays. Clips are often derived from each other, so the same two
+/// values get the same answer in all of them: following two hints that differed would only swap the values.
+class JumpArbiter {
+ public:
+  JumpArbiter(const Review& review, int part) : review_(&review), part_(part) {}
+
+  /// Whether the value that `previous` ends at stays, rather than the one that `stroke` starts from.
+  bool keepsEnd(const Stroke& previous, const Stroke& stroke) {
+    if (uses_.empty()) countUses();
+    const double end = keyOf(previous.segment->to);
+    const double start = keyOf(stroke.segment->from);
+    // Neither sequence should lose its move. After that, the value that more places use is the one that was meant.
+    double kept = uses_[{stroke.channel, start}] > uses_[{stroke.channel, end}] ? start : end;
+    if (start == keyOf(previous.segment->from) && previous.travel() != 0) kept = end;
+    if (end == keyOf(stroke.segment->to) && stroke.travel() != 0) kept = start;
+    return kept_.try_emplace({stroke.channel, std::min(end, start), std::max(end, start)}, kept).first->second == end;
+  }
+
+ private:
+  static double keyOf(double value) { return std::floor(value * 1e6 + 0.5); }
+
+  void countUses() {
+    for (const Timeline& clip : review_->clips) {
+      for (const Stroke& stroke : clip.strokesOf(part_)) {
+        ++uses_[{stroke.channel, keyOf(stroke.segment->from)}];
+        ++uses_[{stroke.channel, keyOf(stroke.segment->to)}];
+      }
+    }
+  }
+
+  const Review* review_;
+  int part_;
+  std::map<std::pair<int, double>, int> uses_;
+  std::map<std::tuple<int, double, double>, double> kept_;
+};
+
 /// Where a channel was as a stroke took it over from `previous`.
-void reportJump(Review& review, const Timeline& clip, const Stroke& previous, const Stroke& stroke, double reached) {
+void reportJump(Review& review, const Timeline& clip, const Stroke& previous, const Stroke& stroke, double reached,
+                JumpArbiter& arbiter) {
   const Segment& segment = *stroke.segment;
   Finding& finding = review.add(clip.finding("CHANNEL_JUMPS", *stroke.step));
   finding.measured = gapOn(stroke.channel, reached, segment.from);
@@ -131,8 +171,7 @@ void reportJump(Review& review, const Timeline& clip, const Stroke& previous, co
     if (gapOn(stroke.channel, left, segment.from) <= kLargestJump) return;
     finding.hint += " and ";
   }
-  // Starting where it also ends would leave the sequence with no move.
-  if (left == segment.to && stroke.travel() != 0) {
+  if (!arbiter.keepsEnd(previous, stroke)) {
     finding.hint += fill("end {} at {}", {clip.stepName(*previous.step), decimal(segment.from)});
     finding.edits.push_back(clip.edit(*previous.step, stroke.field("to"), segment.from));
   } else {
@@ -152,7 +191,7 @@ void reportStep(Review& review, const Timeline& clip, const Stroke& stroke) {
   finding.edits = {clip.edit(*stroke.step, "dur", 0.24)};
 }
 
-void checkJumps(Review& review, const Timeline& clip, int part) {
+void checkJumps(Review& review, const Timeline& clip, int part, JumpArbiter& arbiter) {
   std::array<const Stroke*, kVisibility> latest{};
   for (const Stroke& stroke : clip.strokesOf(part)) {
     const Stroke* previous = std::exchange(latest[stroke.channel], &stroke);
@@ -160,7 +199,7 @@ void checkJumps(Review& review, const Timeline& clip, int part) {
     const auto seen = [&] { return clip.shown(part, segment.start - 1) && clip.shown(part, segment.start + 1); };
     const double reached = previous != nullptr ? previous->segment->valueAt(segment.at, segment.start) : segment.from;
     if (previous != nullptr && gapOn(stroke.channel, reached, segment.from) > kLargestJump) {
-      if (seen()) reportJump(review, clip, *previous, stroke, reached);
+      if (seen()) reportJump(review, clip, *previous, stroke, reached, arbiter);
     } else if (segment.start == segment.end && segment.start > 0 &&
                gapOn(stroke.channel, segment.from, segment.to) > kLargestJump && seen()) {
       reportStep(review, clip, stroke);
@@ -223,14 +262,21 @@ void offerEnds(Finding& finding, const Timeline& clip, int part, const std::vect
   if (finding.hint.empty()) finding.hint = fill("pose {} alike in both", {clip.partName(part)});
 }
 
-void reportOffBuild(Review& review, int part, const Stance& deployed, const Stance& build, bool retractAgrees) {
+void reportOffBuild(Review& review, int part, const Stance& deployed, const Stance& build, bool retractAgrees,
+                    bool trustsBuild) {
   const Timeline& clip = *review.deploy;
   Finding& finding = review.add(clip.finding("DEPLOY_ENDS_OFF_BUILD", part, clip.end()));
   finding.message =
       fill(R"("deploy" leaves {} away from its build pose, to which other clips fall back)", {clip.partName(part)});
   const std::vector<int> channels = describeGap(finding, deployed, build);
-  if (!retractAgrees) {
+  // A retract that agrees with deploy is no second opinion, since it is often derived from it.
+  if (!retractAgrees || trustsBuild) {
     offerEnds(finding, clip, part, channels, false, build);
+    if (!retractAgrees) return;
+    const std::string sequence = finding.sequence;
+    offerEnds(finding, *review.retract, part, channels, true, build);
+    finding.sequence = sequence;
+    finding.hint += fill(R"(; or, if "deploy" is right, build {} where it ends)", {clip.partName(part)});
     return;
   }
   finding.hint = fill("build {} with", {clip.partName(part)});
@@ -259,7 +305,7 @@ void reportBlink(Review& review, int part, bool deployedVisible) {
       fill(R"(mirror the flags of {}: what appears in "deploy" vanishes in "retract")", {clip.partName(part)});
 }
 
-void checkHandOver(Review& review, int part) {
+void checkHandOver(Review& review, int part, bool trustsBuild) {
   const Timeline& deploy = *review.deploy;
   const Part& source = review.parts()[part];
   const Stance deployed = stanceAt(deploy, part, deploy.end());
@@ -277,7 +323,7 @@ void checkHandOver(Review& review, int part) {
   }
   if (!shown) return;
   const bool offBuild = !deployed.matches(build);
-  if (offBuild) reportOffBuild(review, part, deployed, build, retracting.matches(deployed));
+  if (offBuild) reportOffBuild(review, part, deployed, build, retracting.matches(deployed), trustsBuild);
   if (review.retract != nullptr && !retracting.matches(deployed) && !retracting.matches(build)) {
     reportStart(review, "RETRACT_STARTS_ELSEWHERE", *review.retract, part, retracting, offBuild ? build : deployed);
   }
@@ -304,9 +350,17 @@ void checkParking(Review& review) {
 }
 
 void checkContinuity(Review& review) {
+  const std::vector<bool> trusted =
+      review.deploy != nullptr ? trustedBuilds(review.deploy->view()) : std::vector<bool>();
   for (int part = 0; part < countOf(review.parts()); ++part) {
-    for (const Timeline& clip : review.clips) checkJumps(review, clip, part);
-    if (review.deploy != nullptr && (part != review.slab || !review.slabLeftOpen)) checkHandOver(review, part);
+    // Deploy is the clip that authors write first, so it has the first say.
+    JumpArbiter arbiter(review, part);
+    if (review.deploy != nullptr) checkJumps(review, *review.deploy, part, arbiter);
+    for (const Timeline& clip : review.clips) {
+      if (&clip != review.deploy) checkJumps(review, clip, part, arbiter);
+    }
+    if (review.deploy != nullptr && (part != review.slab || !review.slabLeftOpen))
+      checkHandOver(review, part, trusted[part]);
   }
 }
 

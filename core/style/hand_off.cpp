@@ -17,10 +17,10 @@ constexpr int kTransitSamples = 32;
 
 /// A stretch through which the slab is down and still.
 struct Opening {
-  const Step* open;
+  const Step* open;  ///< null when the clip starts with the slab down
   const Step* seal = nullptr;
 
-  Tick from() const { return open->end; }
+  Tick from() const { return open != nullptr ? open->end : 0; }
   Tick to() const { return seal != nullptr ? seal->start : kInfinity; }
   bool holds(Tick first, Tick last) const { return first >= from() - kSlack && last <= to() + kSlack; }
 };
@@ -28,6 +28,10 @@ struct Opening {
 class HandOff {
  public:
   HandOff(Review& review, const Timeline& clip) : review_(review), clip_(clip), slab_(review.slab) {
+    // What "deploy" left open, "retract" need not open again.
+    const Box start = clip.ownBox(slab_, 0);
+    if (&clip == review.retract && review.slabLeftOpen && !start.empty() && start.max.y < kLowestSeam)
+      openings_.push_back({.open = nullptr});
     for (const Step* step : clip.view().stepsOf(slab_)) {
       if (!step->moves) continue;
       const Move move{.step = step,
@@ -118,35 +122,39 @@ class HandOff {
     std::vector<const Step*> late;
     Tick first = kInfinity;
     Tick last = 0;
+    const Step* earliest = nullptr;
+    const Step* latest = nullptr;
     for (const Move& move : clip_.moves()) {
       const auto span = transitOf(move);
       if (!span || isOpen(span->first, span->second)) continue;
       if (span->first >= openings_.front().from() - kSlack) {
         late.push_back(move.step);
+        if (latest == nullptr || span->second > last) latest = move.step;
         last = std::max(last, span->second);
       } else if (&clip_ == review_.retract) {  // in deploy it rises before the slab opens
         early.push_back(move.step);
+        if (earliest == nullptr || span->first < first) earliest = move.step;
         first = std::min(first, span->first);
       }
     }
-    if (!early.empty()) reportEarlyTransit(early, first);
-    if (!late.empty()) reportLateTransit(late, last);
+    if (!early.empty()) reportEarlyTransit(early, earliest, first);
+    if (!late.empty()) reportLateTransit(late, latest, last);
   }
 
-  void reportEarlyTransit(const std::vector<const Step*>& steps, Tick first) {
+  void reportEarlyTransit(const std::vector<const Step*>& steps, const Step* earliest, Tick first) {
     const Step& open = *openings_.front().open;
-    Finding& finding = addTransit(steps, first, open.end);
+    Finding& finding = addTransit(steps, earliest, first, open.end);
     finding.message =
         fill("the ground is crossed by {} from {}, but {} has not opened it until {}",
              {namesPhrase(finding.parts), secondsPhrase(first), clip_.stepName(open), secondsPhrase(open.end)});
     if (!openSooner(finding, open, open.end - first)) delayAll(finding, steps, open.end - first);
   }
 
-  void reportLateTransit(const std::vector<const Step*>& steps, Tick last) {
+  void reportLateTransit(const std::vector<const Step*>& steps, const Step* latest, Tick last) {
     const auto next = std::ranges::upper_bound(openings_, steps[0]->start + kSlack, {}, &Opening::from);
     const Step* seal = (next == openings_.begin() ? next : std::prev(next))->seal;
     if (seal == nullptr) return;
-    Finding& finding = addTransit(steps, last, seal->start);
+    Finding& finding = addTransit(steps, latest, last, seal->start);
     finding.message =
         fill("the ground is crossed by {} until {}, but {} starts to close it at {}",
              {namesPhrase(finding.parts), secondsPhrase(last), clip_.stepName(*seal), secondsPhrase(seal->start)});
@@ -158,7 +166,9 @@ class HandOff {
     }
   }
 
-  Finding& addTransit(const std::vector<const Step*>& steps, Tick measured, Tick limit) {
+  /// `worst` is the step that is crossing the ground at `measured`.
+  Finding& addTransit(std::vector<const Step*> steps, const Step* worst, Tick measured, Tick limit) {
+    steps.insert(steps.begin(), worst);
     Finding& finding = review_.add(clip_.finding("PASSES_CLOSED_SLAB", *steps[0]));
     nameParts(finding, steps);
     finding.time = finding.measured = secondsOf(measured);
@@ -210,6 +220,7 @@ class HandOff {
   }
 
   void checkRetractSeals() {
+    if (slabMoves_.empty()) return;
     const Move* last = &slabMoves_.front();
     for (const Move& move : slabMoves_) {
       if (move.step == openings_.back().open || riseOf(move) > 0) last = &move;
@@ -227,7 +238,7 @@ class HandOff {
                            {quote(clip_.name()), clip_.partName(slab_), lengthPhrase(top)});
     finding.hint =
         fill("once the last part has passed the ground, raise {} until it is flush", {clip_.partName(slab_)});
-    if (openings_.empty()) return;
+    if (openings_.empty() || openings_.back().open == nullptr) return;
 
     const Opening& opening = openings_.back();
     const double flush = clip_.channels(slab_, opening.open->start)[kPosition + 1];

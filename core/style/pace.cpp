@@ -200,8 +200,10 @@ class Rhythm {
       finding.parts.push_back(review_.parts()[previous.part].name);
       finding.measured = gap;
       finding.limit = kStagger.nearest(gap);
-      finding.message = fill("{} starts {} s after {}; like parts should ripple 0.033 to 0.075 s apart",
-                             {clip_.stepName(step), lengthPhrase(gap), clip_.stepName(previous)});
+      finding.message =
+          fill("{} starts {} s after {}; like parts should start 0.033 to 0.05 s apart (limits {} and {})",
+               {clip_.stepName(step), lengthPhrase(gap), clip_.stepName(previous), decimal(kStagger.least),
+                decimal(kStagger.most)});
       finding.hint =
           fill("start the {} moves of this wave 0.05 s apart, from {} at {}",
                {decimal(countOf(wave)), clip_.stepName(*wave[0]->step), secondsPhrase(wave[0]->step->start)});

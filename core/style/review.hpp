@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "exact/stage.hpp"
 #include "style/timeline.hpp"
 
 namespace riglab::style {
@@ -22,6 +23,7 @@ struct Review {
 
   const Snapshot* snapshot;
   const Layout* layout;
+  mutable Bodies bodies;  ///< each is built on first use
   std::vector<Timeline> clips;
   const Timeline* deploy = nullptr;  ///< each is null when the rig has no such clip
   const Timeline* retract = nullptr;

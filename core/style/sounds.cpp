@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "audit/phrases.hpp"
+#include "exact/exact.hpp"
 #include "math/order.hpp"
 #include "scene/rules.hpp"
 #include "style/review.hpp"
@@ -95,7 +96,10 @@ std::string_view concealment(const Review& review, const Timeline& clip, const S
   // A flat piece of a wreck lies this low, and pieces may land in each other.
   if (clip.isWreck()) return top < 0 ? "under the ground" : "";
   if (isUnderground(top)) return "under the ground";
-  return isEnclosed(clip, step.part, pose, tick) ? "inside other parts" : "";
+  if (!isEnclosed(clip, step.part, pose, tick)) return "";
+  // With every vertex covered, its faces may still show through a gap between the covers.
+  return isInPlainView(*review.layout, review.bodies, clip.still(0, tick).solids, step.part) ? ""
+                                                                                             : "inside other parts";
 }
 
 void checkSeen(Review& review, const Timeline& clip, const Step& step, const Sound& sound) {

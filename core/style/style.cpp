@@ -6,7 +6,7 @@
 namespace riglab {
 
 style::Review::Review(const Subject& subject, const Snapshot& source)
-    : snapshot(&source), layout(&subject.layout()), deployedBoxes(source.description.parts.size()) {
+    : snapshot(&source), layout(&subject.layout()), bodies(*layout), deployedBoxes(source.description.parts.size()) {
   clips.reserve(subject.clips().size());
   for (int index = 0; index < countOf(subject.clips()); ++index) {
     const Timeline& clip = clips.emplace_back(subject, source, index);
