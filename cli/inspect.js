@@ -59,7 +59,8 @@ function takePair(args) {
   const at = args.indexOf('--penetration');
   if (at < 0) return { rest: args };
   const pair = args.slice(at + 1, at + 3).filter((name) => !name.startsWith('--'));
-  if (pair.length < 2 || pair[0] === pair[1]) throw new UsageError('--penetration needs the names of two parts');
+  if (pair.length < 2) throw new UsageError('--penetration needs the names of two parts');
+  if (pair[0] === pair[1]) throw new UsageError(`--penetration needs two different parts, not "${pair[0]}" twice`);
   return { rest: [...args.slice(0, at), ...args.slice(at + 3)], pair };
 }
 

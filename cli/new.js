@@ -37,6 +37,9 @@ export async function run(args) {
     throw error.code === 'EEXIST' ? new Error(`${path} already exists; choose another name`) : error;
   }
   console.log(printable(path));
-  console.error('See it with `riglab lab`, and check it with `riglab audit --exact --strict`.');
+  const argument = printable(/^[\p{L}\p{N}_./-]+$/u.test(path) ? path : `"${path}"`);
+  console.error(
+    `See it with \`riglab lab ${argument}\`, and check it with \`riglab audit ${argument} --exact --strict\`.`,
+  );
   return EXIT.clean;
 }

@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
 import { counted } from '../js/internal/report.js';
+import { variedFirst } from '../js/internal/report-groups.js';
 import { parseRigFile } from '../js/internal/rig-file/parse.js';
 import { applyConfig, CONFIG_OPTIONS, CONFIG_USAGE, configPathFor, readConfig } from './audit/config.js';
 import { findRecordings } from './lab/inputs.js';
@@ -120,7 +121,7 @@ export async function run(args) {
       removeOldStills(folder, []);
       return console.error('There are no findings to draw.');
     }
-    const drawn = findings.slice(0, most);
+    const drawn = variedFirst(findings).slice(0, most);
     await naming(
       file,
       withRenderer(source, { viewport: size }, (session) => writeStills(session, folder, file, drawn)),

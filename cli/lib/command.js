@@ -17,6 +17,16 @@ export class UsageError extends Error {
 }
 
 /**
+ * `parseArgs` takes the -1 of `--time -1` for an option.
+ * @type {(args: string[], options: Record<string, { type: string }>) => string[]}
+ */
+function withNegativeValues(args, options) {
+  const takesNext = (/** @type {number} */ at) =>
+    args[at]?.startsWith('--') && options[args[at].slice(2)]?.type === 'string' && /^-\.?\d/.test(args[at + 1] ?? '');
+  return args.flatMap((arg, at) => (takesNext(at) ? `${arg}=${args[at + 1]}` : takesNext(at - 1) ? [] : arg));
+}
+
+/**
  * Null when the user asked for help, which has then been printed.
  * @template {NonNullable<import('node:util').ParseArgsConfig['options']>} Options
  * @param {string[]} args
@@ -29,9 +39,9 @@ export function readArguments(args, options, usage) {
     return null;
   }
   try {
-    return parseArgs({ args, options, allowPositionals: true });
+    return parseArgs({ args: withNegativeValues(args, options), options, allowPositionals: true });
   } catch (error) {
-    throw new UsageError(/** @type {Error} */ (error).message.split('. ')[0], usage);
+    throw new UsageError(/** @type {Error} */ (error).message.split(/\.\s/)[0], usage);
   }
 }
 

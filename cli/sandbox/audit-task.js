@@ -5,7 +5,7 @@ import { runTool, takeSnapshot } from '../../js/internal/snapshot.js';
 /** @typedef {(source: RigSource) => Promise<() => import('../../js/contract.js').Deployable>} Loader */
 
 /** The file runs up to three times, and what it prints is worth reading once. */
-function silenceOutput() {
+export function silenceOutput() {
   for (const stream of [process.stdout, process.stderr]) stream.write = () => true;
 }
 

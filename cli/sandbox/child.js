@@ -2,12 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { explain, lineOf, RigFileError } from '../../js/internal/rig-file/error.js';
+import { addProblemLines } from '../../js/internal/rig-file/lines/add-lines.js';
 import { providePageGlobals } from '../../js/internal/rig-file/page-globals.js';
 import { seedRandomness } from '../../js/internal/rig-file/random.js';
 import { build, importFactory, link } from '../../js/internal/rig-file/run.js';
 import { runTool, takeSnapshot } from '../../js/internal/snapshot.js';
 import { bakeRig, provideCanvas } from '../export/in-sandbox.js';
-import { auditTask } from './audit-task.js';
+import { auditTask, silenceOutput } from './audit-task.js';
 import { clipNames, inspectTask } from './inspect-task.js';
 import { sendReply } from './protocol.js';
 import { traceWasm } from './trace-wasm.js';
@@ -35,6 +36,18 @@ async function work() {
     return importFactory(`data:text/javascript;base64,${Buffer.from(text).toString('base64')}`);
   };
   const load = (/** @type {typeof source} */ module) => importCopy(module).then((made) => () => build(made, { THREE }));
+  return runTask(THREE, importCopy, load).catch(async (error) => {
+    silenceOutput();
+    throw await addProblemLines(error, source.code, async (traced) => (await load(traced))());
+  });
+}
+
+/**
+ * @param {unknown} THREE
+ * @param {(module: typeof source) => Promise<Function>} importCopy
+ * @param {import('./audit-task.js').Loader} load
+ */
+async function runTask(THREE, importCopy, load) {
   if (task === 'audit') return auditTask(load, source, options);
   const factory = await importCopy(source);
   if (task === 'clips') return clipNames(build(factory, { THREE }));

@@ -1,5 +1,7 @@
 // The list to send back to a rig's author. `riglab audit --format markdown` prints it and the lab copies it.
-import { placeOf, printable, remarksOf, sections } from './report.js';
+import { detailsOf, placeOf, printable, sections } from './report.js';
+import { groupsOf } from './report-groups.js';
+import { errorLines } from './rig-file/error.js';
 
 /** @import { FileReport, Finding } from './report.js' */
 
@@ -9,21 +11,23 @@ const escaped = (text) =>
     match.length > 1 ? match : `\\${match}`,
   );
 
-/** @param {Finding} finding */
-function itemLines(finding) {
+/** @param {Finding[]} group */
+function itemLines(group) {
+  const [finding] = group;
   const { line, severity, code, message } = finding;
   const place = placeOf(finding);
   const head = `${line === null ? '' : `**Line ${line}**, `}${severity} \`${code}\`${place && ` in ${escaped(place)}`}`;
-  return [`- ${head}: ${escaped(message)}`, ...remarksOf(finding).map((remark) => `  - ${escaped(remark)}`)];
+  return [`- ${head}: ${escaped(message)}`, ...detailsOf(group).map((remark) => `  - ${escaped(remark)}`)];
 }
 
 /** @param {FileReport} report */
 export function reportMarkdown(report) {
   const title = `## ${escaped(report.file ?? report.name ?? 'rig')}`;
-  if (report.error !== null) return `${title}\n\nCould not be run: ${escaped(report.error)}\n`;
+  if (report.error !== null)
+    return `${title}\n\nCould not be run: ${errorLines(report.error).map(escaped).join('\n- ')}\n`;
   const all = sections(report);
   const lists = all
     .filter(({ findings }) => findings.length > 0)
-    .map(({ audit, findings }) => `### ${audit}\n\n${findings.flatMap(itemLines).join('\n')}`);
+    .map(({ audit, findings }) => `### ${audit}\n\n${groupsOf(findings).flatMap(itemLines).join('\n')}`);
   return `${[title, all.map(({ line }) => `- ${line}`).join('\n'), ...lists].join('\n\n')}\n`;
 }

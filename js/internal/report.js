@@ -1,4 +1,6 @@
 // The audit report's shape, and its words for people. docs/audits.md describes each field.
+import { groupsOf, othersOf } from './report-groups.js';
+import { errorLines } from './rig-file/error.js';
 
 /** @typedef {{ min: number[], max: number[] }} Box */
 /**
@@ -148,18 +150,32 @@ export function findingLine(finding) {
 export const remarksOf = ({ note, hint }) =>
   [note && `note: ${note}`, hint && `hint: ${hint}`].flatMap((text) => text || []);
 
+/** @type {(finding: Finding) => string[]} Where the two meshes of a pair were made, if not on the finding's line. */
+const meshLinesOf = ({ line, meshes = [] }) =>
+  (meshes.length === 2 ? meshes : [])
+    .filter((mesh) => (mesh.line ?? line) !== line)
+    .map((mesh) => `mesh ${mesh.ordinal} of "${mesh.part}" is made on line ${mesh.line}`);
+
+/** @type {(group: Finding[]) => string[]} What a list for people puts under the first of some like findings. */
+export const detailsOf = (group) => [...remarksOf(group[0]), ...meshLinesOf(group[0]), ...othersOf(group)];
+
 /**
  * A file's report as lines of text. They hold users' text as it is.
  * @param {FileReport} report
  */
 export function reportLines(report) {
-  if (report.error !== null) return [`${report.file}: ${report.error}`];
-  /** @param {Finding} finding */
-  const linesOf = (finding) => {
+  if (report.error !== null)
+    return errorLines(report.error).map((text, index) => (index === 0 ? `${report.file}: ${text}` : `  ${text}`));
+  /** @param {Finding[]} group */
+  const linesOf = (group) => {
+    const [finding] = group;
     const place = finding.line === null ? [] : [`at ${report.file}:${finding.line}`];
-    return [`  ${findingLine(finding)}`, ...[...place, ...remarksOf(finding)].map((text) => `    ${text}`)];
+    return [`  ${findingLine(finding)}`, ...[...place, ...detailsOf(group)].map((text) => `    ${text}`)];
   };
-  return [`${report.file}`, ...sections(report).flatMap(({ line, findings }) => [line, ...findings.flatMap(linesOf)])];
+  return [
+    `${report.file}`,
+    ...sections(report).flatMap(({ line, findings }) => [line, ...groupsOf(findings).flatMap(linesOf)]),
+  ];
 }
 
 /**

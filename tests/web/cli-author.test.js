@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { describe, expect, test } from 'vitest';
 import { findProgram } from '../../cli/lib/find-program.js';
+import { directionFor } from '../../web-lab/panels/contract/fault-direction.js';
 import { riglab, runProgram, scratchFolder } from './support/command.js';
 import { fixturePath } from './support/fixtures.js';
 import { rigText } from './support/small-rig.js';
@@ -13,7 +14,11 @@ const run = (args, env) => riglab(args, { cwd: folder, env: { ...process.env, ..
 write('crate.js', rigText());
 
 test('a new rig passes every check, and is never replaced', async () => {
-  expect(await run(['new', 'rigs/3 phare-é'])).toMatchObject({ code: 0, stdout: 'rigs/3 phare-é.js\n' });
+  expect(await run(['new', 'rigs/3 phare-é'])).toMatchObject({
+    code: 0,
+    stdout: 'rigs/3 phare-é.js\n',
+    stderr: expect.stringContaining('riglab audit "rigs/3 phare-é.js" --exact'),
+  });
   const { code, stdout } = await run(['audit', 'rigs', '--exact', '--strict', '--format', 'json']);
   expect([code, JSON.parse(stdout).files]).toMatchObject([
     0,
@@ -24,6 +29,21 @@ test('a new rig passes every check, and is never replaced', async () => {
     stderr: expect.stringContaining('crate.js already exists'),
   });
   expect(readFileSync(join(folder, 'crate.js'), 'utf8')).toBe(rigText());
+});
+
+test('each problem for which createRig refuses a file has its own line', async () => {
+  const stray = "const stray = seq('stray', 'crâte', 0, 1, [], { ease: 'linaer' });";
+  write(
+    'typos.js',
+    rigText(stray).replace("'rise', 'crâte'", "'rise', 'crate'").replace('sequences: []', 'sequences: [stray]'),
+  );
+  const { code, stdout } = await run(['audit', 'typos.js']);
+  expect([code, ...stdout.trimEnd().split('\n')]).toEqual([
+    2,
+    'typos.js: line 9: the factory threw Error: createRig: 2 problems',
+    '  line 9: clip "deploy", sequence "rise": unknown part "crate"; did you mean "crâte"?',
+    expect.stringMatching(/^ {2}line 3: clip "retract", sequence "stray": unknown ease "linaer"/),
+  ]);
 });
 
 describe('inspect', () => {
@@ -78,6 +98,34 @@ describe('render', () => {
     expect(await crateIn(96)).toBeGreaterThan(1000);
   });
 
+  test.each([
+    [
+      'a side',
+      [
+        [2, 0, 0],
+        [2, 1, 0],
+        [2, 1, 1],
+      ],
+      'x',
+    ],
+    [
+      'a top',
+      [
+        [0, 1, 0],
+        [0, 1, 1],
+        [1, 1, 0],
+      ],
+      'y',
+    ],
+  ])('the camera faces %s that fights', (_, polygon, axis) => {
+    const speck = [
+      [0, 0, 0],
+      [0, 0.1, 0],
+      [0.1, 0, 0],
+    ];
+    expect(directionFor({ polygons: [speck, polygon] })[axis]).toBeGreaterThan(0.95);
+  });
+
   // Each run starts a browser of its own, which is slow in software.
   const FULL = Boolean(process.env.RIGLAB_FULL);
 
@@ -110,6 +158,9 @@ test.each(
     [['new', 'stock'], 'rig files import stock.js'],
     [['inspect', 'crate.js', '--clip', 'deplyo'], 'crate.js: there is no clip "deplyo"; did you mean "deploy"?'],
     [['inspect', 'crate.js', '--penetration', 'crâte'], 'needs the names of two parts'],
+    [['inspect', 'crate.js', '--penetration', 'crâte', 'crâte'], 'needs two different parts, not "crâte" twice'],
+    [['inspect', 'crate.js', '--time', '-1'], '--time must be a number from 0 to 2000000, not "-1"'],
+    [['inspect', 'crate.js', '--time', '--clip'], "Option '--time' argument is ambiguous\n"],
     [['render', 'crate.js', '--fps', '10'], '--fps does not go with contact sheets; it is for --video'],
     [['render', 'crate.js', '--video', 'crate.js'], 'ends in .mp4 or .webm'],
     [['render', 'crate.js', '--video', 'x.mp4'], 'a video needs ffmpeg on PATH', { PATH: '' }],

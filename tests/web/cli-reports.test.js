@@ -5,6 +5,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { applyConfig, readConfig } from '../../cli/audit/config.js';
 import { FORMATS } from '../../cli/audit/formats.js';
 import { notAudited } from '../../js/internal/report.js';
+import { variedFirst } from '../../js/internal/report-groups.js';
 import { RIGLAB, riglab, scratchFolder } from './support/command.js';
 import { fixtureText, ROOT } from './support/fixtures.js';
 import { rigText } from './support/small-rig.js';
@@ -87,6 +88,39 @@ describe("each format keeps users' text as text", () => {
     );
     expect(text).toContain('- **Line 7**, error `COPLANAR_FACES` in deploy at 1.5 s: \\<b\\>\\&"{0}" \\[x\\](y)');
     expect(text).toContain('\n  - hint: lower `a_b` by 0.005\n');
+  });
+});
+
+describe('like findings', () => {
+  const onFoot = (part, clip, value = 0.005) =>
+    finding({
+      ...{ parts: [part], clip, hint: `move ${part} to ${value}`, edits: [{ field: 'position.y', part, value }] },
+      meshes: [7, 5].map((line, i) => ({ part, ordinal: 2 - i, line })),
+    });
+  const elsewhere = finding({ line: 9 });
+  const findings = [onFoot('a', 'deploy'), onFoot('b', 'deploy'), onFoot('c', 'retract', 1), elsewhere];
+  const reports = [reportWith(...findings)];
+
+  test.each([
+    ['text', '\n    '],
+    ['markdown', '\n  - '],
+  ])('are said once in %s, with the other mesh and any other change', (format, indent) => {
+    const text = printed(format, reports);
+    expect(text).toContain('overlap: 4 violations');
+    expect(text.match(/COPLANAR_FACES/g)).toHaveLength(2);
+    const details = [
+      'hint: move a to 0.005',
+      'mesh 1 of "a" is made on line 5',
+      'and 2 more like it, on "b", "c", in deploy, retract',
+      'also: flush',
+      'hint: move c to 1',
+    ];
+    expect(text).toContain(details.join(indent));
+  });
+
+  test('are all in the JSON, and are drawn after one of each kind', () => {
+    expect(JSON.parse(printed('json', reports)).files[0].findings).toEqual(findings);
+    expect(variedFirst(findings)).toEqual([findings[0], elsewhere, findings[1], findings[2]]);
   });
 });
 

@@ -3,6 +3,12 @@ export const SOURCE_URL = 'riglab:///rig-file.js';
 
 const MAX_LENGTH = 100_000;
 
+/** Stands before each item of a list in an error, which is one line. */
+export const BULLET = ' • ';
+
+/** @type {(error: string) => string[]} Its heading and its items, for where there is room. */
+export const errorLines = (error) => error.split(BULLET);
+
 /** Why a rig file could not be run, in one line that starts with the file's own line number where there is one. */
 export class RigFileError extends Error {
   /**
@@ -10,7 +16,7 @@ export class RigFileError extends Error {
    * @param {number | null} [line]
    */
   constructor(reason, line = null) {
-    const flat = reason.replace(/\n- /g, '; ').replace(/\s*[\r\n]\s*/g, ' ');
+    const flat = reason.replace(/\n- /g, BULLET).replace(/\s*[\r\n]\s*/g, ' ');
     const short = flat.length > MAX_LENGTH ? `${flat.slice(0, MAX_LENGTH)}…` : flat;
     super(line === null ? short : `line ${line}: ${short}`);
     this.name = 'RigFileError';

@@ -102,6 +102,12 @@ test('the exact checks find tilted faces that fight, with their line, a fix and 
   await fighting.first().click();
   expect(await fighting.first().textContent()).toMatch(new RegExp(`line ${BODY_LINE} · deploy at 0 s.*Fix.*0\\.005`));
   expect(await lab.text('.pin-label')).toContain('surfaces fight here');
+  expect(await fighting.count()).toBe(1);
+  await lab.page
+    .getByRole('button', { name: /^Show \d+ more like it$/ })
+    .last()
+    .click();
+  expect(await fighting.count()).toBeGreaterThan(1);
   await lab.page.getByLabel('Exact checks').uncheck();
   await lab.loaded();
   expect([await fighting.count(), await lab.texts('.pin-label')]).toEqual([0, []]);
@@ -112,7 +118,11 @@ describe('bad files', () => {
     ['a syntax error', rigWith('const x = = 1;'), `line ${BODY_LINE}: syntax error`],
     ['a factory that throws', rigWith('missing();'), `line ${BODY_LINE}: the factory threw ReferenceError`],
     ['an import of three', `import 'three';\n${TOWER}`, 'line 1: imports "three"'],
-    ['an unknown part', rigWith("clips.deploy.sequences.push(seq('a', 'ghost', 0, 1));"), 'ghost'],
+    [
+      'an unknown part',
+      rigWith("clips.deploy.sequences.push(seq('a', 'ghost', 0, 1));"),
+      `line ${BODY_LINE}: the factory threw Error: createRig: clip "deploy", sequence "a": unknown part "ghost"`,
+    ],
     ['no deployable', 'export default () => ({});', 'the factory did not return a deployable'],
     ['an empty file', '', 'the file is empty'],
   ])('%s gives its cause, and the last good rig stays', async (_, source, cause) => {

@@ -13,7 +13,7 @@ import { takeSnapshot } from '../../../js/internal/snapshot.js';
 /** @typedef {{ file: string, source: string }} RigFile one that has passed its trial */
 
 /** @param {RigSource} source imported afresh, so that its instance shares no state with the one on the stage */
-async function load(source) {
+export async function load(source) {
   const factory = await importInBrowser(source);
   return () => withSeededRandomness(() => build(factory, { THREE }));
 }

@@ -1,4 +1,5 @@
 import { advice, counted, placeOf, verdicts } from '../../../js/internal/report.js';
+import { groupsOf } from '../../../js/internal/report-groups.js';
 import { reportMarkdown } from '../../../js/internal/report-markdown.js';
 import { copyText } from '../../ui/clipboard.js';
 import { panel, textButton } from '../../ui/controls.js';
@@ -76,24 +77,31 @@ export function createContractPanel(verdict, finder) {
     return el('li', {}, button);
   }
 
-  /** @param {Finding[]} findings */
-  function findingList(findings) {
-    const list = el('ul.findings');
-    /** @param {number} from */
-    function addPage(from) {
-      list.append(...findings.slice(from, from + PAGE).map(findingItem));
-      if (from + PAGE >= findings.length) return;
-      const more = el('li', {}, el('button.link', {}, `Show more (${findings.length - from - PAGE} left)`));
-      more.onclick = () => {
-        more.remove();
-        addPage(from + PAGE);
-        buttons.get(findings[from + PAGE])?.focus();
-      };
-      list.append(more);
-    }
-    addPage(0);
-    return list;
+  /** @type {(label: string, items: () => HTMLElement[]) => HTMLElement} A link that gives way to more items. */
+  function moreItem(label, items) {
+    const more = el('li', {}, el('button.link', {}, label));
+    more.onclick = () => {
+      const added = items();
+      more.replaceWith(...added);
+      added[0].querySelector('button')?.focus();
+    };
+    return more;
   }
+
+  /** @type {<T>(all: T[], itemsOf: (each: T) => HTMLElement | HTMLElement[]) => HTMLElement[]} */
+  function paged(all, itemsOf) {
+    const [page, rest] = [all.slice(0, PAGE).flatMap(itemsOf), all.slice(PAGE)];
+    return rest.length > 0 ? [...page, moreItem(`Show more (${rest.length} left)`, () => paged(rest, itemsOf))] : page;
+  }
+
+  /** @type {(group: Finding[]) => HTMLElement[]} */
+  const groupItems = ([first, ...others]) => [
+    findingItem(first),
+    ...(others.length > 0 ? [moreItem(`Show ${others.length} more like it`, () => paged(others, findingItem))] : []),
+  ];
+
+  /** @param {Finding[]} findings */
+  const findingList = (findings) => el('ul.findings', {}, ...paged(groupsOf(findings), groupItems));
 
   verdict.watch(['report', 'item'], ({ report, item }) => {
     buttons.clear();

@@ -4,6 +4,7 @@ import { cornersOf } from '../../stage/framing.js';
 import { boxOf, isShown } from '../../stage/meshes.js';
 import { createSketch } from '../../stage/sketch.js';
 import { createStore } from '../../ui/store.js';
+import { directionFor } from './fault-direction.js';
 import { drawFault } from './fault-drawing.js';
 
 /** @import { Finding } from '../../../js/internal/report.js' */
@@ -48,7 +49,7 @@ export function createFaultFinder(bench, stage) {
     const room = drawFault(sketch, finding, boxOf(parts[0]?.meshes ?? []));
     if (!room.isEmpty()) {
       stage.set({ spotlit: meshesOf(parts), selected: new Set() });
-      stage.orbit.frame(cornersOf(room), { margin: 1.5 });
+      stage.orbit.frame(cornersOf(room), { margin: 1.5, direction: directionFor(finding) });
     }
     store.set({ shown: finding });
   }

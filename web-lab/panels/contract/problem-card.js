@@ -1,3 +1,4 @@
+import { errorLines } from '../../../js/internal/rig-file/error.js';
 import { copyText } from '../../ui/clipboard.js';
 import { iconButton } from '../../ui/controls.js';
 import { el } from '../../ui/dom.js';
@@ -33,7 +34,7 @@ function excerpt(source, line) {
 
 /** @type {(problem: Problem, dismiss: () => void) => HTMLElement} */
 export function problemCard({ title, reason, line, source, note }, dismiss) {
-  const cause = line === null ? reason : `line ${line}: ${reason}`;
+  const causes = errorLines(line === null ? reason : `line ${line}: ${reason}`);
   return el(
     'div.problem',
     { role: 'alert' },
@@ -42,10 +43,10 @@ export function problemCard({ title, reason, line, source, note }, dismiss) {
       {},
       icon('alert'),
       el('strong', {}, title),
-      iconButton('copy', 'Copy the error', () => copyText(`${title}\n${cause}\n`)),
+      iconButton('copy', 'Copy the error', () => copyText(`${title}\n${causes.join('\n- ')}\n`)),
       iconButton('close', 'Dismiss', dismiss),
     ),
-    el('p.cause', {}, cause),
+    ...causes.map((cause) => el('p.cause', {}, cause)),
     line !== null && source !== '' && excerpt(source, line),
     note && el('p.hint', {}, note),
   );

@@ -1,4 +1,5 @@
 // Gives findings their `line`. The rig that was judged is never touched: an instrumented copy of the file builds another.
+import { BULLET, errorLines, RigFileError } from '../error.js';
 import { lineChooser, sequenceLineChooser } from './choose.js';
 import { instrument } from './instrument.js';
 import { createTracer } from './tracer.js';
@@ -6,6 +7,10 @@ import { createTracer } from './tracer.js';
 /** @import { Finding } from '../../report.js' */
 /** @import { Deployable } from '../../types.js' */
 /** @import { RigSource } from '../parse.js' */
+/** @typedef {(source: RigSource) => Promise<Deployable>} Create imports a module and calls its factory */
+
+const REFUSAL = /^(the factory threw Error: createRig: )(.*)$/;
+const PLACE = /^(?:clip "(?<clip>.*?)"(?:, sequence "(?<sequence>.*?)")?|part "(?<part>.*?)"): /;
 
 let traces = 0;
 
@@ -69,25 +74,57 @@ function locator(tracer, { root, parts, clips }) {
   };
 }
 
-/**
- * Lines are an aid, so if the copy cannot be built the findings come back as they are.
- * @param {Finding[]} findings
- * @param {string} code the module, with the line numbers of the file as saved
- * @param {(source: RigSource) => Promise<Deployable>} create imports a module and calls its factory
- * @returns {Promise<Finding[]>}
- */
-export async function addLines(findings, code, create) {
-  if (findings.length === 0) return findings;
+/** @type {<T>(code: string, use: (source: RigSource, tracer: import('./tracer.js').Tracer) => Promise<T>) => Promise<T>} */
+async function traced(code, use) {
   const key = `riglab.tracer.${traces++}`;
   try {
     const { source, sites } = instrument(code, key);
     const tracer = createTracer(sites);
     Reflect.set(globalThis, key, tracer.hooks);
-    const rig = await create(source);
-    return findings.map(locator(tracer, rig));
-  } catch {
-    return findings;
+    return await use(source, tracer);
   } finally {
     Reflect.deleteProperty(globalThis, key);
   }
+}
+
+/**
+ * Lines are an aid, so if the copy cannot be built the findings come back as they are.
+ * @param {Finding[]} findings
+ * @param {string} code the module, with the line numbers of the file as saved
+ * @param {Create} create
+ * @returns {Promise<Finding[]>}
+ */
+export async function addLines(findings, code, create) {
+  if (findings.length === 0) return findings;
+  return traced(code, async (source, tracer) => findings.map(locator(tracer, await create(source)))).catch(
+    () => findings,
+  );
+}
+
+/**
+ * Where `createRig` refused a file, gives each problem the line of its sequence, part or clip, and the error that of
+ * the first. Any other error comes back as it is.
+ * @template Thrown
+ * @param {Thrown} error
+ * @param {string} code
+ * @param {Create} create
+ * @returns {Promise<Thrown | RigFileError>}
+ */
+export async function addProblemLines(error, code, create) {
+  if (!(error instanceof RigFileError)) return error;
+  const [, heading, rest] = REFUSAL.exec(error.reason) ?? [];
+  if (!heading) return error;
+  const [first, ...items] = errorLines(rest);
+  return traced(code, async (source, tracer) => {
+    // The copy is refused too, but by then the tracer has seen all that was made.
+    await create(source).catch(() => {});
+    const locate = locator(tracer, tracer.description());
+    const lines = (items.length > 0 ? items : [first]).map((problem) => {
+      const { clip = null, sequence = null, part } = PLACE.exec(problem)?.groups ?? {};
+      const place = /** @type {any} */ ({ clip, sequence, parts: part ? [part] : [], meshes: [], edits: [] });
+      return locate(place).line ?? error.line;
+    });
+    const located = items.map((item, index) => (lines[index] === null ? item : `line ${lines[index]}: ${item}`));
+    return new RigFileError([heading + first, ...located].join(BULLET), lines[0]);
+  }).catch(() => error);
 }

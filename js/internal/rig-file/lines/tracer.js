@@ -17,11 +17,14 @@ export function createTracer(sites) {
   const callers = new Map();
   /** @type {Map<string, object>} */
   const sequencesByName = new Map();
+  /** @type {any} */
+  let description = null;
 
   /** @type {(value: any, frame: Frame) => void} */
   function note(value, frame) {
     if (typeof value !== 'object' || value === null || origins.has(value)) return;
     origins.set(value, frame);
+    if (value.clips && value.parts) description = value;
     if (isSequence(value)) sequencesByName.set(`${value.part} ${value.name}`, value);
     // `mirrorClip` and `wreckClip` make whole clips out of sight. A mirrored sequence keeps its original's name.
     for (const made of Array.isArray(value.sequences) ? value.sequences : []) {
@@ -77,6 +80,8 @@ export function createTracer(sites) {
 
   return {
     hooks,
+    /** The last object that looked like the argument of `createRig`, or null. */
+    description: () => description,
     /** @type {(made: any) => Frame[]} From the innermost; empty for an object that the file never held. */
     framesOf(made) {
       const frames = [];
