@@ -65,7 +65,7 @@ function summary({ document, stack, panels, facts, notes }, folder) {
   const typed = facts.filter(({ file }) => file === DOCUMENT);
   return [
     `${document.title}: ${counted(stack.parts.length, 'part')} in ${counted(document.layers.length, 'layer')}, ` +
-      `${sizes.join(' × ')} mm, a film of ${document.film.seconds} s`,
+      `${sizes.length > 0 ? `${sizes.join(' × ')} mm, ` : ''}a film of ${document.film.seconds} s`,
     ...boards,
     ...notes.map((note) => `note: ${note}`),
     ...typed.map(({ what, text }) => `note: no source file gives the number in "${text}" (${what})`),

@@ -8,6 +8,8 @@ import { VOICES } from './voices.js';
 const CONCERT_A = 69;
 /** A narrator must be clearly on top, so speech is as loud as the music's loud passages, not its average. */
 const VOICE_LIFT = 1.2;
+/** Short sounds need higher peaks than notes do to be heard among them. */
+const FOLEY_LIFT = 1.9;
 
 /**
  * Left and right samples in turn.
@@ -70,7 +72,7 @@ export function mixSoundtrack(timeline, film, narration = new Float32Array()) {
   return music.map((sample, index) => {
     const i = index >> 1;
     const speech = VOICE_LIFT * gains.voice * (narration[i] ?? 0);
-    const played = sample * gainAt(gains.music, i / step) + foley[index] * gainAt(gains.foley, i / step);
+    const played = sample * gainAt(gains.music, i / step) + FOLEY_LIFT * foley[index] * gainAt(gains.foley, i / step);
     return played + speech + room[i % room.length];
   });
 }

@@ -63,9 +63,9 @@ std::vector<Sound> planFoley(std::span<const SoundEvent> events, const FilmTimin
     const double lead = event.type == "dive" ? 0.6 : 0;
     const double time = outsideSilence(std::max(event.time - lead, 0.0), film);
     if (time >= film.seconds) continue;
-    const bool soft = event.finish == "emitter";
+    const std::string surface = event.finish == "emitter" ? "plastic" : event.finish;
     sounds.push_back({.time = event.type == "dive" && time + 1 > film.close && time < film.close ? film.close : time,
-                      .voice = event.type == "land" ? (soft ? "plastic" : event.finish) : event.type,
+                      .voice = event.type == "land" ? surface : event.type,
                       .pitch = ofPart ? static_cast<int>(std::floor(9 - 14 * size)) : 0,
                       .gain = (ofPart ? 0.4 + 0.6 * size : 1) / std::sqrt(static_cast<double>(together)),
                       .pan = panOf(event)});
@@ -86,9 +86,11 @@ std::vector<Sound> planScore(std::span<const SoundEvent> events, const FilmTimin
   for (int beat = 0; 0.1 + beat * kBeat < film.open; ++beat)
     if (const int note = kFigure[beat % 8]) play(0.1 + beat * kBeat, "marimba", kChords[0][note], 0.6);
 
+  // A later one would be cut off by the silence.
+  const double lastNote = film.close - kSilenceSeconds - 2 * kBeat;
   const auto dive = std::ranges::find(events, "dive", &SoundEvent::type);
   const double inside = dive == events.end() ? film.close : dive->time - 0.6;
-  for (int beat = 0; film.open + beat * kBeat < film.close; ++beat) {
+  for (int beat = 0; film.open + beat * kBeat < lastNote; ++beat) {
     const double time = film.open + beat * kBeat;
     const auto& chord = kChords[(beat / 8) % 4];
     const int note = kFigure[beat % 8];

@@ -5,7 +5,7 @@ import { droppedFiles } from './dropped-files.js';
 
 /** @param {(files: File[]) => void} receive */
 function acceptDrops(receive) {
-  const veil = el('div.drop-veil', { hidden: '' }, el('p', {}, 'Drop rig files, glTF or recordings'));
+  const veil = el('div.drop-veil', { hidden: '' }, el('p', {}, 'Drop rig files, glTF, CAD files or recordings'));
   document.body.append(veil);
   const carriesFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes('Files');
   addEventListener('dragover', (event) => {

@@ -26,6 +26,13 @@ export function checkTimeline({ document: { film, camera, labels, captions }, st
     const message = `film.close is ${film.close}, but the product is not open until ${rounded(opened, 2)} s`;
     notices.push({ code: 'CLOSES_EARLY', message });
   }
+  const closed = film.close + stack.motion.closeSeconds;
+  const shownClosed = Math.min(film.seconds, film.dimensions.from);
+  if (shownClosed < closed - 0.05) {
+    const field = shownClosed === film.seconds ? 'seconds' : 'dimensions.from';
+    const message = `film.${field} is ${shownClosed}, but the product is not closed until ${rounded(closed, 2)} s`;
+    notices.push({ code: 'STILL_OPEN', message });
+  }
   const hit = core().firstCollision(stack.product, film, camera);
   if (!hit) return notices;
   const key = Math.max(

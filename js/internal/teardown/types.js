@@ -130,7 +130,7 @@
  * @property {Box} closed
  * @property {Box} open
  * @property {(text: string) => number} readingTime
- * @property {() => Notice[]} check CAMERA_IN_SOLID, READING_TIME and CLOSES_EARLY
+ * @property {() => Notice[]} check CAMERA_IN_SOLID, READING_TIME, CLOSES_EARLY and STILL_OPEN
  */
 
 /**

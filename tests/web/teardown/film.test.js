@@ -12,7 +12,7 @@ import { findProgram } from '../../../cli/lib/find-program.js';
 import { folderReader } from '../../../cli/teardown/folder.js';
 import { core } from '../../../js/internal/film/core.js';
 import { readProject } from '../../../js/internal/teardown/project.js';
-import { timelineOf } from '../../../js/internal/teardown/timeline.js';
+import { checkTimeline, timelineOf } from '../../../js/internal/teardown/timeline.js';
 import { createDirector } from '../../../web-lab/views/teardown/picture/director.js';
 import { riglab, runProgram, scratchFolder } from '../support/command.js';
 import { BOARD, BOM, EXAMPLE, STEP } from './support.js';
@@ -49,6 +49,16 @@ test("the example's labels keep their rows, in frame, and no two leaders cross",
     }
   }
   expect(rows.size).toBe(example.document.labels.length);
+});
+
+test('dimension lines or an ending that come before the product has closed are faults', () => {
+  const faultsWith = (change) => {
+    const document = { ...example.document, labels: [], captions: [], film: { ...example.document.film, ...change } };
+    return checkTimeline({ ...example, document }).map(({ code, message }) => `${code} ${message.split(',')[0]}`);
+  };
+  expect(faultsWith({})).toEqual([]);
+  expect(faultsWith({ seconds: 15 })).toEqual(['STILL_OPEN film.seconds is 15']);
+  expect(faultsWith({ dimensions: { from: 9, to: 20 } })).toEqual(['STILL_OPEN film.dimensions.from is 9']);
 });
 
 test('a black tile is found in pixels, and reported once with its first frame', () => {

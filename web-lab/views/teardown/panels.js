@@ -4,6 +4,7 @@ import { panel, setPressed, textButton } from '../../ui/controls.js';
 import { el, fill, reveal } from '../../ui/dom.js';
 import { factList } from '../machines/widgets.js';
 import { showInWorkshop } from '../workshop/guests.js';
+import { exampleEntry } from './library.js';
 
 /** @import { Opened, Showing } from './showing.js' */
 
@@ -47,8 +48,8 @@ export function createProjectPanel(showing) {
         chosen,
         (index) => showing.open(entries[index]),
       ),
+      opened?.entry === exampleEntry && el('p.hint', {}, 'Or drop your own STEP, IGES, KiCad and BOM files.'),
       opened && el('ul.teardown-rows', {}, ...sourceRows(showing, opened)),
-      el('p.hint', {}, 'Drop STEP or IGES, .kicad_pcb and BOM files together to take your own product apart.'),
     ]);
   });
   const send = textButton('box', 'Show in the workshop', () => {

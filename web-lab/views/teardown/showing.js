@@ -4,6 +4,7 @@ import { createTeardown } from '../../../js/internal/teardown/deployable.js';
 import { timelineOf } from '../../../js/internal/teardown/timeline.js';
 import { reducedMotion } from '../../ui/dom.js';
 import { createStore } from '../../ui/store.js';
+import { guests } from '../workshop/guests.js';
 
 /** @import { Entry, Project } from './library.js' */
 /** @import { Choices, Teardown, Timeline } from '../../../js/internal/teardown/types.js' */
@@ -54,6 +55,7 @@ export function createShowing(entries) {
       if (signal.aborted) return false;
       const [before, timeline] = [state.opened, timelineOf(project)];
       const teardown = createTeardown(project, { THREE, scale: 1 });
+      const ended = before && state.time >= length();
       const kept = before?.entry === entry && teardown.parts.some(({ name }) => name === state.selected);
       store.set({
         entries: state.entries.includes(entry) ? state.entries : [...state.entries, entry],
@@ -61,8 +63,9 @@ export function createShowing(entries) {
         selected: kept ? state.selected : null,
         progress: null,
       });
-      seek(state.time);
-      before?.teardown.dispose();
+      store.set({ time: ended ? length() : Math.min(state.time, length()) });
+      // The workshop reads its guest again on each visit.
+      if (before?.teardown !== guests.state.guest?.deployable) before?.teardown.dispose();
       return true;
     } catch (error) {
       if (!signal.aborted) store.set({ progress: null, error: error instanceof Error ? error.message : String(error) });

@@ -13,7 +13,7 @@ import { createPicture } from './picture/picture.js';
 /** @import { Showing } from './showing.js' */
 
 const HOME = new Vector3(-0.55, 0.42, 0.75).normalize();
-/** Text keeps this share of its size in a 1080p film, however small the stage. */
+/** Text keeps this share of its size in a 1080p film, as far as the stage has room. */
 const LEAST_UNIT = 0.42;
 
 /** @type {(box: { min: number[], max: number[] }) => Box3} */
@@ -31,7 +31,7 @@ export function stageTeardown({ renderer }, showing) {
   const filming = () => (state.clip === 'film' ? state.opened : null);
   function direct() {
     const { width, height } = sheet;
-    const leastUnit = (LEAST_UNIT * width) / (stage.element.clientWidth || width);
+    const leastUnit = Math.min(LEAST_UNIT * devicePixelRatio, width / 1150, height / 850);
     director = state.opened ? createDirector(state.opened.project, { width, height, leastUnit }) : undefined;
   }
   const pose = () => filming()?.timeline.at(state.time) ?? { clip: state.clip, clipTime: state.time };

@@ -8,7 +8,9 @@ import { COLUMN } from './director.js';
 
 const INK = '#f1efe9';
 const PLATE = '#0d0e10';
-const LABEL = { rule: 44, indent: 58, margin: 44, name: 32, spec: 22, smallest: 0.7 };
+/** How far a text may shrink to fit. */
+const SMALLEST = 0.7;
+const LABEL = { rule: 44, indent: 58, margin: 44, name: 32, spec: 22 };
 const SUBTITLE = { size: 36, line: 46, baseline: 0.94, width: 0.84, lines: 2 };
 
 /** @type {(a: Pixel, b: Pixel, share: number) => Pixel} */
@@ -33,7 +35,7 @@ function circle(pen, { x, y }, radius) {
  */
 function fitText(pen, text, font, size, room) {
   pen.font = font(size);
-  pen.font = font(size * Math.max(LABEL.smallest, Math.min(1, room / pen.measureText(text).width)));
+  pen.font = font(size * Math.max(SMALLEST, Math.min(1, room / pen.measureText(text).width)));
   return pen.measureText(text).width;
 }
 
@@ -129,11 +131,15 @@ function wrap(pen, text, room) {
 /** @type {(pen: Pen, shot: Shot) => string[]} Gives the ids of those that do not fit. */
 function drawSubtitles(pen, { captions, sheet: { width, height, unit } }) {
   pen.save();
-  Object.assign(pen, { font: `400 ${SUBTITLE.size * unit}px ${SANS}`, textAlign: 'center', fillStyle: INK });
+  Object.assign(pen, { textAlign: 'center', fillStyle: INK });
   Object.assign(pen, { shadowColor: PLATE, shadowBlur: 12 * unit, shadowOffsetY: 2 * unit });
   let y = SUBTITLE.baseline * height;
   const unfit = captions.toReversed().filter(({ text, reveal }) => {
-    const lines = wrap(pen, text, SUBTITLE.width * width);
+    const linesAt = (/** @type {number} */ scale) => {
+      pen.font = `400 ${scale * SUBTITLE.size * unit}px ${SANS}`;
+      return wrap(pen, text, SUBTITLE.width * width);
+    };
+    const lines = linesAt(linesAt(1).length > SUBTITLE.lines ? SMALLEST : 1);
     pen.globalAlpha = reveal.opacity * reveal.text;
     for (const line of lines.toReversed()) {
       pen.fillText(line, width / 2, y);
