@@ -11,7 +11,7 @@ import { writeAtomically } from '../lib/write-atomically.js';
 
 /** @typedef {import('../../js/internal/teardown/types.js').TeardownDocument} TeardownDocument */
 /** @typedef {{ width: number, height: number, quality: 'draft' | 'full', sampling: number }} Look */
-/** @typedef {{ time: number, path: string, black: boolean, unfit: string[] }} Frame */
+/** @typedef {{ time: number, path: string, black: boolean, unfit: string[], missing: string[] }} Frame */
 
 const LAB = new URL('../../web-lab/generated/', import.meta.url);
 const FRAME_FILE = /^[0-9a-f]{24}(-black)?\.jpg$/;
@@ -35,22 +35,26 @@ export function drawFrames(folder, document, look, times) {
   const files = [DOCUMENT, ...names].map((name) => ({ name, path: resolve(folder, name) }));
   return withLabPage({ page: 'film-page.html', purpose: 'a film', files }, async (page) => {
     const film = await page.evaluateHandle((given) => /** @type {any} */ (globalThis).openFilm(given), look);
-    /** @type {{ shot: string, unfit: string[] }[]} */
+    /** @type {{ shot: string, unfit: string[], missing: string[] }[]} */
     const plans = await film.evaluate((opened, all) => opened.plan(all), times);
     const common = commonHash(
       document,
       files.slice(1).map(({ path }) => path),
       look,
     );
-    const frames = plans.map(({ shot, unfit }, index) => {
-      const key = common.copy().update(shot).digest('hex').slice(0, 24);
-      return { time: times[index], path: join(framesFolder(folder, look), `${key}.jpg`), black: false, unfit };
+    const frames = plans.map(({ shot, ...found }, index) => {
+      const key = common
+        .copy()
+        .update(shot + found.missing)
+        .digest('hex')
+        .slice(0, 24);
+      return { time: times[index], path: join(framesFolder(folder, look), `${key}.jpg`), black: false, ...found };
     });
 
-    const missing = frames.filter(({ path }) => !existsSync(path));
-    const progress = createProgress('drawing frames', missing.length);
+    const undrawn = frames.filter(({ path }) => !existsSync(path));
+    const progress = createProgress('drawing frames', undrawn.length);
     try {
-      for (const frame of missing) {
+      for (const frame of undrawn) {
         if (!existsSync(frame.path)) {
           const { jpeg, black } = await film.evaluate((opened, time) => opened.draw(time), frame.time);
           // Under another name, so that the next run draws and checks it again.
@@ -62,7 +66,7 @@ export function drawFrames(folder, document, look, times) {
     } finally {
       progress.finish();
     }
-    return { frames, drawn: missing.length };
+    return { frames, drawn: undrawn.length };
   });
 }
 
@@ -85,6 +89,11 @@ export function faultsOf(frames) {
     code: 'OUT_OF_FRAME',
     message: `the ${text} does not fit in the picture ${when(({ unfit }) => unfit.includes(text))}`,
   }));
+  const letters = [...new Set(frames.flatMap(({ missing }) => missing))].slice(0, 12).join('');
+  if (letters) {
+    const message = `no installed font has "${letters}"; install one, such as Noto Sans CJK, or reword the texts`;
+    faults.push({ code: 'NO_FONT', message });
+  }
   const black = frames.find((frame) => frame.black);
   if (black)
     faults.push({

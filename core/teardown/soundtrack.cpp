@@ -45,6 +45,40 @@ std::array<double, 2> soundingLevel(std::span<const double> levels) {
   return {count > 0 ? std::sqrt(sum / count) : 0, threshold};
 }
 
+struct Score {
+  FilmTiming film;
+  std::vector<Sound> notes;
+
+  void play(double time, const char* voice, int pitch, double gain, double pan = 0) {
+    if (time >= 0 && time < film.seconds && outsideSilence(time, film) == time)
+      notes.push_back({.time = time, .voice = voice, .pitch = pitch, .gain = gain, .pan = pan});
+  }
+
+  /// The bass note, and the rest rolled from left to right.
+  void strike(double time, const std::array<int, 5>& chord, double bass, double gain) {
+    play(time, "bass", chord[0], bass);
+    for (int i = 1; i < 5; ++i) play(time + 0.04 * (i - 1), "vibraphone", chord[i], gain, 0.2 * i - 0.5);
+  }
+
+  void beatOutside(double time, int beat) {
+    const auto& chord = kChords[(beat / 8) % 4];
+    const int note = kFigure[beat % 8];
+    if (beat % 8 == 0) {
+      strike(time, chord, 0.8, 0.2);
+      play(time, "kick", 0, beat == 0 ? 1 : 0.5);
+    }
+    if (beat % 4 == 2) play(time, "block", 0, 0.25, 0.3);
+    if (note > 0) play(time, "marimba", chord[note], beat % 2 == 0 ? 0.7 : 0.55, 0.15 * note - 0.4);
+  }
+
+  void beatInside(double time, int beat) {
+    const auto& chord = kChords[(beat / 8) % 4];
+    const int place = beat % 8;
+    if (place == 0) strike(time, chord, 0.5, 0.36);
+    if (place == 3 || place == 5) play(time, "glass", chord[kFigure[place]] + 12, 0.3, place == 3 ? -0.4 : 0.4);
+  }
+};
+
 }  // namespace
 
 std::array<Silence, 2> silencesOf(const FilmTiming& film) {
@@ -74,17 +108,9 @@ std::vector<Sound> planFoley(std::span<const SoundEvent> events, const FilmTimin
 }
 
 std::vector<Sound> planScore(std::span<const SoundEvent> events, const FilmTiming& film) {
-  std::vector<Sound> notes;
-  const auto play = [&](double time, const char* voice, int pitch, double gain, double pan = 0) {
-    if (time >= 0 && time < film.seconds && outsideSilence(time, film) == time)
-      notes.push_back({.time = time, .voice = voice, .pitch = pitch, .gain = gain, .pan = pan});
-  };
-  const auto roll = [&](double time, const std::array<int, 5>& chord, double gain) {
-    for (int i = 1; i < 5; ++i) play(time + 0.04 * (i - 1), "vibraphone", chord[i], gain, 0.2 * i - 0.5);
-  };
-
+  Score score{.film = film, .notes = {}};
   for (int beat = 0; 0.1 + beat * kBeat < film.open; ++beat)
-    if (const int note = kFigure[beat % 8]) play(0.1 + beat * kBeat, "marimba", kChords[0][note], 0.6);
+    if (const int note = kFigure[beat % 8]) score.play(0.1 + beat * kBeat, "marimba", kChords[0][note], 0.6);
 
   // A later one would be cut off by the silence.
   const double lastNote = film.close - kSilenceSeconds - 2 * kBeat;
@@ -92,29 +118,19 @@ std::vector<Sound> planScore(std::span<const SoundEvent> events, const FilmTimin
   const double inside = dive == events.end() ? film.close : dive->time - 0.6;
   for (int beat = 0; film.open + beat * kBeat < lastNote; ++beat) {
     const double time = film.open + beat * kBeat;
-    const auto& chord = kChords[(beat / 8) % 4];
-    const int note = kFigure[beat % 8];
-    if (beat % 8 == 0) {
-      play(time, "bass", chord[0], time < inside ? 0.8 : 0.5);
-      roll(time, chord, time < inside ? 0.2 : 0.36);
-    }
-    if (time >= inside) {
-      if (beat % 8 == 3 || beat % 8 == 5) play(time, "glass", chord[note] + 12, 0.3, beat % 8 == 3 ? -0.4 : 0.4);
-      continue;
-    }
-    if (beat % 8 == 0) play(time, "kick", 0, beat == 0 ? 1 : 0.5);
-    if (beat % 4 == 2) play(time, "block", 0, 0.25, 0.3);
-    if (note > 0) play(time, "marimba", chord[note], beat % 2 == 0 ? 0.7 : 0.55, 0.15 * note - 0.4);
+    if (time < inside)
+      score.beatOutside(time, beat);
+    else
+      score.beatInside(time, beat);
   }
 
-  play(film.close, "kick", 0, 1);
-  play(film.close, "bass", kChords[3][0], 0.8);
-  for (int i = 0; i < 4; ++i) play(film.close + i * kBeat, "marimba", kChords[3][4 - i], 0.6, 0.3 - 0.2 * i);
+  score.play(film.close, "kick", 0, 1);
+  score.play(film.close, "bass", kChords[3][0], 0.8);
+  for (int i = 0; i < 4; ++i) score.play(film.close + i * kBeat, "marimba", kChords[3][4 - i], 0.6, 0.3 - 0.2 * i);
   const double end = std::max(film.dimensions, film.close + 4 * kBeat);
-  play(end, "bass", kChords[2][0], 0.8);
-  roll(end, kChords[2], 0.42);
-  play(end + 3 * kBeat, "glass", kChords[2][3] + 12, 0.3);
-  return notes;
+  score.strike(end, kChords[2], 0.8, 0.42);
+  score.play(end + 3 * kBeat, "glass", kChords[2][3] + 12, 0.3);
+  return score.notes;
 }
 
 Mix planMix(std::span<const double> music, std::span<const double> voice, const FilmTiming& film) {

@@ -65,7 +65,13 @@ test('a black tile is found in pixels, and reported once with its first frame', 
   const pixels = new Uint8ClampedArray(4 * 16 * 16).fill(12);
   expect(core().findBlackTile(pixels, 16)).toBeNull();
   expect(core().findBlackTile(pixels.fill(0, 4 * 16 * 8), 16)).toEqual({ x: 0, y: 8 });
-  const frames = [false, true, true].map((black, time) => ({ time, black, path: `${time}.jpg`, unfit: [] }));
+  const frames = [false, true, true].map((black, time) => ({
+    time,
+    black,
+    path: `${time}.jpg`,
+    unfit: [],
+    missing: [],
+  }));
   expect(faultsOf(frames.slice(0, 1))).toEqual([]);
   expect(faultsOf(frames)).toEqual([
     { code: 'BLACK_TILE', message: 'there is a black tile in 2 of 3 frames, first at 1.00 s: 1.jpg' },
@@ -159,7 +165,8 @@ describe.skipIf(!ffmpeg)('with ffmpeg', () => {
         document.camera = document.camera.slice(0, 1);
         document.labels = [
           { ...first, from: 0, to: 1, name: 'A name that no column is wide enough to hold, even in small letters' },
-          { ...second, from: 0, to: 1 },
+          // Letters of three rare scripts, at least one of which no installed font has.
+          { ...second, from: 0, to: 1, name: '\u{16B00}\u{1E140}\u{18B00}' },
         ];
       });
       const project = await open(folder);
@@ -167,7 +174,7 @@ describe.skipIf(!ffmpeg)('with ffmpeg', () => {
       const order = filmOrder({ film: true, draft: true, size: '128x72', narration });
       const { lines, faults } = await renderOrder(project, folder, order);
       expect(lines[0]).toMatch(/24 frames \(0 kept from before\), 128 × 72, -1(3\.[5-9]|4\.[0-5]) LUFS$/);
-      expect(faults.map(({ code }) => code)).toEqual(['OUT_OF_FRAME', 'NARRATION_CUT']);
+      expect(faults.map(({ code }) => code)).toEqual(['OUT_OF_FRAME', 'NO_FONT', 'NARRATION_CUT']);
       expect(faults[0].message).toContain(`label "${project.document.labels[0].id}"`);
       expect(
         timelineOf(project)

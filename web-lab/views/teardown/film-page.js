@@ -6,7 +6,7 @@ import { readProject } from '../../../js/internal/teardown/project.js';
 import { download } from '../../files/host.js';
 import { loadFonts } from './picture/assets.js';
 import { createDirector } from './picture/director.js';
-import { drawOverlay } from './picture/overlay.js';
+import { drawOverlay, missingLetters } from './picture/overlay.js';
 import { createPicture } from './picture/picture.js';
 
 /** @type {(width: number, height: number) => CanvasRenderingContext2D} */
@@ -48,7 +48,7 @@ async function openFilm({ width, height, quality, sampling }) {
     plan: (times) =>
       times.map((time) => {
         const shot = director.shotAt(time);
-        return { shot: JSON.stringify(shot), unfit: drawOverlay(scrap, shot) };
+        return { shot: JSON.stringify(shot), unfit: drawOverlay(scrap, shot), missing: missingLetters(scrap, shot) };
       }),
     /** @param {number} time */
     draw(time) {

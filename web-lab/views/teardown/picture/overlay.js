@@ -180,3 +180,13 @@ export function drawOverlay(pen, shot) {
   pen.restore();
   return unfit;
 }
+
+/** @type {(pen: Pen, shot: Shot) => string[]} The letters that no font here has. They come out as blanks. */
+export function missingLetters(pen, { labels, captions }) {
+  const texts = [...labels.map(({ name, spec }) => name + spec), ...captions.map(({ text }) => text)];
+  pen.font = `40px ${SANS}`;
+  return [...new Set(texts.join('').match(/[\p{L}\p{N}\p{S}]/gu))].filter((letter) => {
+    const { actualBoundingBoxAscent, actualBoundingBoxDescent } = pen.measureText(letter);
+    return actualBoundingBoxAscent + actualBoundingBoxDescent <= 0;
+  });
+}
