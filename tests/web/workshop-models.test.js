@@ -2,13 +2,13 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as THREE from 'three';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { auditRig } from '../../js/audit.js';
 import { createDriven } from '../../js/internal/driven.js';
 import { verdicts } from '../../js/internal/report.js';
 import { createTeardown } from '../../js/internal/teardown/deployable.js';
 import { readProject } from '../../js/internal/teardown/project.js';
-import { guests } from '../../web-lab/views/workshop/guests.js';
+import { guests, showInWorkshop } from '../../web-lab/views/workshop/guests.js';
 import { auditStatus, factsOf } from '../../web-lab/views/workshop/hud/facts.js';
 import { createModels } from '../../web-lab/views/workshop/models.js';
 import { quickenRays } from '../../web-lab/views/workshop/quick-rays.js';
@@ -46,8 +46,9 @@ test('quickened rays find what plain ones do', () => {
         .intersectObject(mesh)
         .map(({ faceIndex }) => faceIndex)
         .sort();
-    expect(faces(quick)).toEqual(faces(plain));
-    found += faces(plain).length;
+    const expected = faces(plain);
+    expect(faces(quick)).toEqual(expected);
+    found += expected.length;
   }
   expect(found).toBeGreaterThan(30);
 });
@@ -77,6 +78,28 @@ test('a teardown is read at rest, and goes on playing where it was', async () =>
   const { pieces } = open('guest').standIn;
   expect(pieces.length).toBeGreaterThan(5);
   expect(pieces.some(({ explode }) => explode.length() > 0)).toBe(true);
+
+  const rows = factsOf(pieces[0], undefined, [['size', 'as its project says']]);
+  expect(rows.filter(([label]) => /size/i.test(label))).toEqual([['size', 'as its project says']]);
+});
+
+test('a guest that its own view disposes leaves the menu', ({ onTestFinished }) => {
+  vi.stubGlobal('location', {});
+  onTestFinished(vi.unstubAllGlobals);
+  const scene = new THREE.Group();
+  const [first, second] = ['first', 'second'].map((name) => {
+    const root = new THREE.Group();
+    scene.add(root);
+    const deployable = createDriven({ kind: 'item', name, root, parts: [], clips: {}, pose() {} });
+    showInWorkshop({ title: name, deployable });
+    return deployable;
+  });
+  const offered = () => listModels().find(({ id }) => id === 'guest')?.title;
+  first.dispose();
+  expect(offered()).toBe('second');
+  second.dispose();
+  expect(offered()).toBeUndefined();
+  expect(scene.children).toEqual([]);
 });
 
 test('a skinned mesh in no part is frozen as its bones hold it', () => {

@@ -2,7 +2,7 @@
 import { createStore } from '../../ui/store.js';
 
 /**
- * @typedef {object} Guest It is read on each visit and then left as it was, so it must not be disposed meanwhile.
+ * @typedef {object} Guest It is read on each visit and then left as it was. Disposing it takes it off the menu.
  * @property {string} title
  * @property {import('../../../js/contract.js').Deployable} deployable
  * @property {number} [explode] its present `setExplode` amount, which a deployable does not tell
@@ -14,6 +14,13 @@ export const guests = createStore({ guest: /** @type {Guest | null} */ (null) })
 
 /** @param {Guest} guest */
 export function showInWorkshop(guest) {
+  const { deployable } = guest;
+  const { dispose } = deployable;
+  // Once disposed it can no longer be posed, and would be shown frozen wherever its own view left it.
+  deployable.dispose = () => {
+    if (guests.state.guest === guest) guests.set({ guest: null });
+    dispose.call(deployable);
+  };
   guests.set({ guest });
   location.hash = 'view=workshop&model=guest';
 }

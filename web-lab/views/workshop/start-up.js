@@ -90,7 +90,10 @@ export function followModel(store, { rig, director, room, painter, soundJobs }) 
 
   const relist = () => store.set({ models: listModels() });
   loader.watch(['entries'], relist);
-  guests.watch(['guest'], relist);
+  guests.watch(['guest'], ({ guest }) => {
+    if (!guest && store.state.model === 'guest') store.set({ model: SUIT });
+    relist();
+  });
   store.watch(['open', 'model'], restart);
   // Coming back must not undo a choice of file that was made in another view.
   loader.watch(['onStage'], ({ onStage, entries }) => {

@@ -21,8 +21,13 @@ export function lengthText(...metres) {
   return `${metres.map((length) => rounded(length * factor)).join(' × ')} ${unit}`;
 }
 
-/** @type {(piece: Piece, clip: StandIn['clip']) => [string, string][]} */
-export function factsOf({ part, size, meshes, triangles }, clip) {
+/**
+ * @param {Piece} piece
+ * @param {StandIn['clip']} clip
+ * @param {[string, string][]} [given] by the model's owner, whose row replaces a measured one with the same label
+ * @returns {[string, string][]}
+ */
+export function factsOf({ part, size, meshes, triangles }, clip, given = []) {
   const materials = [...new Set(meshes.flatMap(materialsOf))];
   const names = [...new Set(materials.map(({ name }) => name).filter(Boolean))];
   const more = names.length > MOST_MATERIALS ? ` and ${names.length - MOST_MATERIALS} more` : '';
@@ -37,7 +42,9 @@ export function factsOf({ part, size, meshes, triangles }, clip) {
     ['Materials', names.slice(0, MOST_MATERIALS).join(', ') + more || String(materials.length)],
     ['Moves', moves.length > 0 && `${rounded(from)} to ${rounded(to)} s of ${clip?.name}`],
   ];
-  return rows.flatMap(([label, text]) => (text ? [[label, text]] : []));
+  const taken = new Set(given.map(([label]) => String(label).toLowerCase()));
+  const measured = rows.filter(([label, text]) => text && !taken.has(label.toLowerCase()));
+  return [.../** @type {[string, string][]} */ (measured), ...given];
 }
 
 /** @type {(audit: Audit, piece?: Piece) => Status} Of one part or the whole, in the acceptance audits. */

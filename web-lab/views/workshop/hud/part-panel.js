@@ -4,7 +4,7 @@ import { el, fill } from '../../../ui/dom.js';
 import { auditStatus, factsOf, titleOf } from './facts.js';
 
 /** In CSS pixels. The panel's own width and the narrow layout are in workshop.css. */
-const [WIDTH, HEIGHT, MARGIN, CLEARANCE] = [270, 270, 16, 110];
+const [WIDTH, MARGIN, CLEARANCE] = [270, 16, 110];
 /** From the middle of the picture, in its heights: past the edge of most models. */
 const ASIDE = { assembled: 0.27, exploded: 0.44 };
 
@@ -33,6 +33,20 @@ export function createPartPanel(store, camera, size) {
     leader.style.transform = `translate(${x}px, ${y}px) rotate(${Math.atan2(down, across)}rad)`;
   }
 
+  store.watch(['piece', 'audit', 'held'], ({ piece, audit, held, shown }) => {
+    if (!piece || !shown) return;
+    const { pieces, clip } = shown.standIn;
+    const { tone, text } = auditStatus(audit, piece);
+    const rows = factsOf(piece, clip, (piece.part && shown.facts?.(piece.part.name)) ?? []);
+    fill(panel, [
+      el('p.workshop-label', {}, `Part ${pieces.indexOf(piece) + 1} of ${pieces.length}${held ? ' · in hand' : ''}`),
+      el('h2', {}, titleOf(piece)),
+      el('dl', {}, ...rows.flatMap(([label, value]) => [el('dt', {}, String(label)), el('dd', {}, String(value))])),
+      el('p.workshop-audit', { 'data-tone': tone }, text),
+    ]);
+  });
+
+  // Once it is filled, as its height depends on its rows.
   store.watch(['piece', 'width', 'exploded', 'held'], ({ piece, exploded }) => {
     panel.hidden = leader.hidden = !piece;
     if (!piece) return;
@@ -46,23 +60,10 @@ export function createPartPanel(store, camera, size) {
     const left = size.width / 2 + (onLeft ? -aside - WIDTH : aside);
     const corner = MathUtils.clamp(left, MARGIN, size.width - WIDTH - MARGIN);
     anchor.x = onLeft ? corner + WIDTH : corner;
-    anchor.y = Math.max(7 * MARGIN, Math.min(y - 70, size.height - HEIGHT - 5 * MARGIN));
+    anchor.y = Math.max(7 * MARGIN, Math.min(y - 70, size.height - panel.offsetHeight - 5 * MARGIN));
     panel.style.setProperty('--left', `${corner}px`);
     panel.style.setProperty('--top', `${anchor.y}px`);
     follow();
-  });
-
-  store.watch(['piece', 'audit', 'held'], ({ piece, audit, held, shown }) => {
-    if (!piece || !shown) return;
-    const { pieces, clip } = shown.standIn;
-    const { tone, text } = auditStatus(audit, piece);
-    const rows = [...factsOf(piece, clip), ...((piece.part && shown.facts?.(piece.part.name)) || [])];
-    fill(panel, [
-      el('p.workshop-label', {}, `Part ${pieces.indexOf(piece) + 1} of ${pieces.length}${held ? ' · in hand' : ''}`),
-      el('h2', {}, titleOf(piece)),
-      el('dl', {}, ...rows.flatMap(([label, value]) => [el('dt', {}, String(label)), el('dd', {}, String(value))])),
-      el('p.workshop-audit', { 'data-tone': tone }, text),
-    ]);
   });
 
   return { elements: [leader, panel], follow };
