@@ -169,7 +169,7 @@ export function drawOverlay(pen, shot) {
   // Close up, the product fills the frame, and text needs a dark backing.
   shade(pen, sheet, { x: columnX - 330 * unit, y: 0 }, { x: columnX + 130 * unit, y: 0 }, 0.84 * view.aside);
   const captioned = Math.max(0, ...captions.map(({ reveal }) => reveal.opacity * reveal.text));
-  shade(pen, sheet, { x: 0, y: 0.8 * height }, { x: 0, y: 0.95 * height }, 0.7 * captioned * view.aside);
+  shade(pen, sheet, { x: 0, y: 0.76 * height }, { x: 0, y: 0.93 * height }, 0.8 * captioned * view.aside);
 
   const outside = (/** @type {Pixel[]} */ points) => !core().inFrame(points, width, height);
   const unfit = [
