@@ -33,7 +33,7 @@ struct Workspace {
   std::size_t oldest = 0;
 };
 
-Workspace workspace;
+Workspace workspace;  // NOLINT(bugprone-throwing-static-initialization): wasm has no exceptions
 
 Shared* share(CompiledRig compiled) {
   for (Shared* shared : workspace.recent) {

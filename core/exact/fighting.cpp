@@ -44,6 +44,7 @@ struct Fight {
 };
 
 std::array<Affine, 2> stanceOf(const Rest& a, const Rest& b) {
+  if (a.solid > b.solid) return stanceOf(b, a);
   const Vec3 offset = glm::floor((b.world.origin - a.world.origin) * 1e8 + 0.5);
   return {Affine{.linear = a.world.linear}, Affine{.linear = b.world.linear, .origin = offset}};
 }
@@ -140,9 +141,7 @@ class Referee {
     Fight& fight = fights_[{std::max(rest.solid, second), std::min(rest.solid, second)}];
     if (fight.outcome == Outcome::Visible) return;
     if (other != nullptr && !fight.asked && std::min(rest.box.max.y, other->box.max.y) < 0) return;
-    const auto stance = other == nullptr      ? stanceOf({}, rest)
-                        : rest.solid > second ? stanceOf(rest, *other)
-                                              : stanceOf(*other, rest);
+    const auto stance = other == nullptr ? stanceOf({}, rest) : stanceOf(rest, *other);
     if (std::ranges::find(fight.apartAt, stance) != fight.apartAt.end()) return;
 
     Patch patch = patchOf(rest, other);

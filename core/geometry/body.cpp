@@ -11,7 +11,8 @@ namespace {
 constexpr int kLeafSize = 4;
 
 // Near the three axes, so that one of them leaves a tube by its open end; skewed, so that none runs along an edge.
-const std::array<Vec3, 3> kProbeRays = {Vec3(0.0137, 1, 0.0291), Vec3(1, 0.0173, 0.0319), Vec3(0.0227, 0.0113, 1)};
+constexpr std::array<std::array<double, 3>, 3> kProbeRays{
+    {{0.0137, 1, 0.0291}, {1, 0.0173, 0.0319}, {0.0227, 0.0113, 1}}};
 
 }  // namespace
 
@@ -113,9 +114,9 @@ Hit Body::firstHit(const Vec3& origin, const Vec3& direction) const {
 
 bool Body::contains(const Vec3& point) const {
   if (!(gapBetween(box(), {.min = point, .max = point}) <= 0)) return false;
-  return std::ranges::all_of(kProbeRays, [&](const Vec3& direction) {
+  return std::ranges::all_of(kProbeRays, [&](const std::array<double, 3>& ray) {
     int winding = 0;
-    alongRay(point, direction, [&](const Hit& hit) {
+    alongRay(point, {ray[0], ray[1], ray[2]}, [&](const Hit& hit) {
       winding += hit.leaves ? 1 : -1;
       return false;
     });

@@ -120,11 +120,11 @@ class Adviser {
   /// The own boxes of the other parts that show on both sides of the event.
   std::vector<Box> coversAt(const VisibilityEvent& event) {
     const Layout& layout = view_->layout();
-    const int node = layout.parts()[event.step->part].node;
+    const int top = layout.parts()[event.step->part].node;
     std::vector<Box> covers;
     for (const PlacedPart& other : stillAt(event.visibleSide()).parts) {
       const int otherNode = layout.parts()[other.part].node;
-      const bool rides = isBelow(layout, otherNode, node);
+      const bool rides = isBelow(layout, otherNode, top);
       const bool arrivesToo = std::ranges::any_of(view_->stepsOf(other.part), [&](const Step* step) {
         return (step->appear && step->start == event.tick) || (step->vanish && step->end == event.tick);
       });
@@ -168,7 +168,7 @@ class Adviser {
     const Box& box = finding.boxes[0];
     const std::vector<Box> covers = coversAt(*event);
     std::vector<Vec3> probes;
-    for (const Probe& probe : finding.probes) probes.push_back(probe.point);
+    std::ranges::transform(finding.probes, std::back_inserter(probes), &Probe::point);
 
     Vec3 best(0, -roundedUp(box.max.y - kGroundLevel + kAdvisedGap), 0);
     for (const Vec3& line : slidesAround(*view_, *event)) {

@@ -182,7 +182,7 @@ Fix moveEntrance(const Subject& subject, int clip, const VisibilityEvent& event,
     if (local[axis] == 0) continue;
     const double value = subject.rig().valueAt(clip, slotOf(part, kPosition + axis), secondsOf(event.tick));
     const Channel* channel = channelOf(source.sequences[carrier], axis);
-    const double old = channel == nullptr ? value : end ? channel->to : channel->from;
+    const double old = channel == nullptr ? value : channel->*(end ? &Channel::to : &Channel::from);
     changes.push_back(changePhrase(axis, old, local[axis]) + (channel == nullptr ? " as a new channel" : ""));
     fix.edits.push_back(endEdit(source, carrier, axis, end, old + local[axis]));
     if (channel == nullptr) fix.edits.push_back(endEdit(source, carrier, axis, !end, value));

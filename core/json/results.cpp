@@ -6,7 +6,7 @@
 namespace riglab {
 namespace {
 
-Json meshJson(const MeshRef& mesh) {
+Json meshRefJson(const MeshRef& mesh) {
   return {{"part", mesh.part},         {"ordinal", mesh.ordinal}, {"name", orNull(mesh.name)},
           {"geometry", mesh.geometry}, {"path", mesh.path},       {"instance", orNull(mesh.instance)},
           {"box", toJson(mesh.box)}};
@@ -58,7 +58,7 @@ Json findingJson(const Finding& finding) {
           {"limit", orNull(finding.limit)},
           {"message", finding.message},
           {"line", nullptr},
-          {"meshes", listOf(finding.meshes, meshJson)},
+          {"meshes", listOf(finding.meshes, meshRefJson)},
           {"faces", listOf(finding.faces, faceJson)},
           {"probes", listOf(finding.probes, probeJson)},
           {"boxes", listOf(finding.boxes, [](const Box& box) { return toJson(box); })},

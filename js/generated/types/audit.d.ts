@@ -4,6 +4,10 @@ export type Penetration = import('./internal/inspect.js').Penetration;
 export type AuditOptions = import('./internal/report.js').AuditOptions;
 export type FileReport = import('./internal/report.js').FileReport;
 export type Finding = import('./internal/report.js').Finding;
+/** @typedef {import('./internal/inspect.js').Penetration} Penetration */
+/** @typedef {import('./internal/report.js').AuditOptions} AuditOptions */
+/** @typedef {import('./internal/report.js').FileReport} FileReport */
+/** @typedef {import('./internal/report.js').Finding} Finding */
 /**
  * Checks the contract, and runs the four acceptance audits and the style rules on every clip, leaving the rig as it was.
  * What keeps it from running, such as a `setTime` that throws, comes back in `error`.

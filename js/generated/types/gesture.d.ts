@@ -8,8 +8,8 @@ export type HandPose = 'open' | 'fist' | 'point' | 'pinch' | 'none';
 /**
  * What a hand is doing in one picture. Either hand will do, at any place, size and angle. No hand at all, or one with
  * no size or a coordinate that is not finite, is `none`.
- * @param {ArrayLike<Landmark> | null | undefined} landmarks MediaPipe's 21: the wrist, then four joints from base to tip
- *   for the thumb and for each finger. Any unit will do if the axes share it.
+ * @param {ArrayLike<Landmark> | null | undefined} landmarks MediaPipe's 21: the wrist, then four joints from base to
+ *   tip for the thumb and for each finger. Any unit will do if the axes share it.
  * @returns {HandPose}
  */
 export declare function classifyHand(landmarks: ArrayLike<Landmark> | null | undefined): HandPose;

@@ -2,18 +2,22 @@
 import type { Object3D } from 'three';
 import type { ReactElement, ReactNode } from 'react';
 import type { Deployable } from './contract.js';
-import type { Driver, Machine, MachineControls, MachinePlayer, MachineSnapshot, PlayerSettings } from './internal/machine/types.js';
+import type { Driver, Machine, MachineControls } from './internal/machine/types.js';
+import type { MachinePlayer, MachineSnapshot, PlayerSettings } from './internal/machine/types.js';
 import type { Tour, TourControls, TourPlayer, TourSnapshot } from './internal/machine/types.js';
-/** Holds what `<Part>` registers. It is ready while a `<Parts>` is mounted, which may be inside a canvas, and later. */
+/**
+ * Holds what `<Part>` registers. It is ready for a machine once `<Parts>` has rendered for that machine, which inside a
+ * canvas is later than the hook does.
+ */
 declare function createRegistry(): {
     /** An unmounted part's object stays, since a frame may come before the player is disposed of. */
     objects: Map<string, Object3D>;
     mounted: Set<string>;
     subscribe: (listener: () => void) => () => undefined;
     notify: () => void;
-    isReady: () => boolean;
-    /** @param {boolean} mounted */
-    setReady(mounted: boolean): void;
+    readyFor: () => Machine | null;
+    /** @param {Machine | null} machine */
+    setReady(machine: Machine | null): void;
 };
 export type Registry = ReturnType<typeof createRegistry>;
 export type MachineAnimation = {
@@ -52,7 +56,7 @@ export declare const useMachineValue: <T>(player: MachinePlayer | null, select: 
 /**
  * Renders again when the tour's step or status changes, and not as time passes.
  * @param {MachinePlayer | null} player
- * @param {Tour} [steps] the machine's own by default; keep it outside the component or memoise it
+ * @param {Tour} [steps] the machine's own, if any, by default; keep it outside the component or memoise it
  * @returns {{ tour: TourPlayer | null, controls: TourControls, snapshot: TourSnapshot }}
  */
 export declare function useGuidedTour(player: MachinePlayer | null, steps?: Tour): {
@@ -82,7 +86,8 @@ export declare function Part({ id, ...rest }: {
  * Builds a deployable, updates it every frame and disposes of it. Playing it renders nothing.
  * @template {Deployable} Made
  * @param {(options: any) => Made} factory a new one makes a new deployable
- * @param {{ THREE: typeof import('three'), driver?: Driver, playSound?: (cue: any) => void } & Record<string, unknown>} options
+ * @param {{ THREE: typeof import('three'), driver?: Driver, playSound?: (cue: any) => void } & Record<string, unknown>}
+ *   options
  *   for the factory, read when it is called
  * @returns {Made | null} null on a server, and on the first render
  */

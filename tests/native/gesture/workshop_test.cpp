@@ -209,7 +209,8 @@ TEST(Workshop, AWideModelFitsANarrowScreenHoweverItIsTurned) {
     const Viewpoint& view = session.viewpoint();
     const Vec3 corner = session.poses()[1].position + half * session.layout().scale;
     double widest = 0;
-    for (double yaw = 0; yaw < 6.3; yaw += 0.1) {
+    for (int tenths = 0; tenths < 63; ++tenths) {
+      const double yaw = tenths * 0.1;
       const Vec3 at = rotationAbout(0, view.tilt) * (rotationAbout(1, yaw) * corner - Vec3(0, view.height, 0));
       widest = std::max(widest, std::abs(at.x) / ((view.distance - at.z) * Workshop::kSlope * aspect));
     }

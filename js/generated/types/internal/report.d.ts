@@ -148,6 +148,8 @@ export declare function placeOf({ clip, time, sequence }: Finding): string;
 export declare function findingLine(finding: Finding): string;
 /** @type {(finding: Finding) => string[]} What follows a finding's message, in every format. */
 export declare const remarksOf: (finding: Finding) => string[];
+/** @type {(group: Finding[]) => string[]} What a list for people puts under the first of some like findings. */
+export declare const detailsOf: (group: Finding[]) => string[];
 /**
  * A file's report as lines of text. They hold users' text as it is.
  * @param {FileReport} report

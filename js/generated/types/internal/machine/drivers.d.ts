@@ -12,5 +12,7 @@ export declare function gsapDriver(gsap: {
 export declare function manualDriver(): Driver & {
     tick(dt: number): void;
 };
+/** @type {WeakSet<object>} Deployables that a driver of their own updates, so that a cycle must not add to their time. */
+export declare const selfDriven: WeakSet<object>;
 /** Absent on a server. */
 export declare const motionQuery: () => MediaQueryList;

@@ -46,7 +46,8 @@ export declare function createLoopingPlayer(recipes: Record<string, import('./sy
 };
 /**
  * The members that are public.
- * @type {(recipes: Record<string, import('./synth.js').Recipe>, options?: { context?: BaseAudioContext }) => SoundPlayer}
+ * @type {(recipes: Record<string, import('./synth.js').Recipe>, options?: { context?: BaseAudioContext }) =>
+ *   SoundPlayer}
  */
 export declare function createSoundPlayer(recipes: Record<string, import("./synth.js").Recipe>, options: {
     context?: BaseAudioContext;

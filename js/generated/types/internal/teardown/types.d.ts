@@ -85,7 +85,7 @@ export type TeardownDocument = {
      */
     materials: Record<string, Material>;
     /**
-     *   `fov` is vertical; `open` and `close` are when those clips start
+     * `fov` is vertical; `open` and `close` are when those clips start
      */
     film: {
         seconds: number;
@@ -246,7 +246,7 @@ export type Timeline = {
     open: Box;
     readingTime: (text: string) => number;
     /**
-     * CAMERA_IN_SOLID, READING_TIME and CLOSES_EARLY
+     * CAMERA_IN_SOLID, READING_TIME, CLOSES_EARLY and STILL_OPEN
      */
     check: () => Notice[];
 };
@@ -294,8 +294,8 @@ export type Project = {
  * @property {Layer[]} layers bottom first; a part in none is left out
  * @property {number} gap between open layers
  * @property {Record<string, Material>} materials by part id
- * @property {{ seconds: number, fov: number, open: number, close: number, dimensions: { from: number, to: number } }} film
- *   `fov` is vertical; `open` and `close` are when those clips start
+ * @property {{ seconds: number, fov: number, open: number, close: number,
+ *   dimensions: { from: number, to: number } }} film `fov` is vertical; `open` and `close` are when those clips start
  * @property {Label[]} labels
  * @property {Caption[]} captions
  * @property {CameraKey[]} camera
@@ -373,7 +373,7 @@ export type Project = {
  * @property {Box} closed
  * @property {Box} open
  * @property {(text: string) => number} readingTime
- * @property {() => Notice[]} check CAMERA_IN_SOLID, READING_TIME and CLOSES_EARLY
+ * @property {() => Notice[]} check CAMERA_IN_SOLID, READING_TIME, CLOSES_EARLY and STILL_OPEN
  */
 /**
  * What makeProject and readProject in project.js give, and timelineOf and createTeardown take.
