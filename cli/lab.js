@@ -11,7 +11,7 @@ const LAB_FOLDER = fileURLToPath(new URL('../web-lab/generated', import.meta.url
 
 const USAGE = `Usage: riglab lab [FILE|DIR...] [OPTIONS]
 
-Serves the rig lab to this computer only, and prints its URL. Ctrl-C stops it.
+Serves the lab to this computer only, and prints its URL. Ctrl-C stops it.
 A FILE is a rig, a .glb or a .gltf; a DIR holds such files, or is a teardown project. Named files reload when saved.
 
   --port N             listen there; 0 picks a free port (default ${DEFAULT_PORT}, or a free one if that is taken)

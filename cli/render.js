@@ -15,7 +15,7 @@ import { LIMIT_OPTIONS, LIMIT_USAGE, limitsFrom, resultOf } from './sandbox/run.
 const USAGE = `Usage: riglab render FILE [OPTIONS]
 
 Draws a rig on the lab's stage in headless Chromium, and prints the path of each file that it writes.
-By default that is a contact sheet of each clip.
+By default that is a contact sheet of each clip. It needs the package playwright-core.
 
   --findings           write a still of each finding instead, with the fault drawn
   --video FILE         write the clips as one .mp4 or .webm with sound instead; needs ffmpeg

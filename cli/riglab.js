@@ -4,8 +4,8 @@ import { EXIT, printable, UsageError } from './lib/command.js';
 
 /** @type {Map<string, { summary: string, load: () => Promise<{ run: (args: string[]) => Promise<number> }> }>} */
 const COMMANDS = new Map([
-  ['audit', { summary: 'check rig files against the contract and the four audits', load: () => import('./audit.js') }],
-  ['lab', { summary: 'open rig files in the browser lab', load: () => import('./lab.js') }],
+  ['audit', { summary: 'check rig files: contract, four audits and style rules', load: () => import('./audit.js') }],
+  ['lab', { summary: 'open rigs, glTF files and teardowns in the browser lab', load: () => import('./lab.js') }],
   [
     'init',
     { summary: 'put contract.js, stock.js and wreck.js beside your rig files', load: () => import('./init.js') },
@@ -13,8 +13,11 @@ const COMMANDS = new Map([
   ['new', { summary: 'write a small rig that passes every check', load: () => import('./new.js') }],
   ['inspect', { summary: "print every part's pose and box at one time", load: () => import('./inspect.js') }],
   ['render', { summary: 'write contact sheets, stills of findings or a video', load: () => import('./render.js') }],
-  ['export', { summary: 'bake a rig into a .glb for other engines', load: () => import('./export.js') }],
-  ['teardown', { summary: 'make a teardown from CAD, board and BOM files', load: () => import('./teardown.js') }],
+  ['export', { summary: 'bake a rig or teardown into a .glb for other engines', load: () => import('./export.js') }],
+  [
+    'teardown',
+    { summary: 'make a teardown and its film from CAD and board files', load: () => import('./teardown.js') },
+  ],
   ['dump', { summary: 'write a rig as versioned JSON', load: () => import('./dump.js') }],
   [
     'compare',

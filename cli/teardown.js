@@ -13,7 +13,7 @@ import { folderReader, readInput, writeProject } from './teardown/folder.js';
 import { threadKernel } from './teardown/kernel.js';
 import { projectFolderAt } from './teardown/locate.js';
 
-const USAGE = `Usage: riglab teardown FILE… -o DIR [OPTIONS]
+const USAGE = `Usage: riglab teardown FILE... -o DIR [OPTIONS]
        riglab teardown DIR [OPTIONS]
 
 Makes a teardown project from STEP or IGES, .kicad_pcb and BOM files: an editable ${DOCUMENT}, and ${FACTS} with
@@ -21,8 +21,8 @@ the source of every number. Running it again, with files or on the project alone
 
   -o, --output DIR       the project's folder
   --board [FILE=]N       which board of a panel, from 1 at the left (default: the one whose holes fit best)
-  --title TEXT
-  --accent '#RRGGBB'     the colour of measured things
+  --title TEXT           the product's name (default: the board's title, or the file's name)
+  --accent '#RRGGBB'     the colour of measured things (default #ff6b3d)
   --seconds N            the film's length (default 20; longer films make more macro stops)
   --licence [FILE=]TEXT  the licence of every file, or of one
   --credit [FILE=]TEXT   who made every file, or one
@@ -34,6 +34,7 @@ the source of every number. Running it again, with files or on the project alone
   --size WxH             in pixels (default 1920x1080, or 960x540 for a draft)
   --narration FILE       a recording to lay over the film from its start, with the music ducked
 
+STEP and IGES need the package occt-import-js. Rendering needs playwright-core and Chromium, and a film ffmpeg.
 Exits 1 if the camera enters a solid, a text is not up long enough to be read, or what was rendered has a fault.`;
 
 const OPTIONS = /** @type {const} */ ({
