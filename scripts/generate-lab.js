@@ -95,8 +95,6 @@ writeJson('session.json', { live: false, files: [], sounds: [] });
 // acorn arrives already built, in js/generated.
 const notices = [...bundled, 'acorn'].sort().map(notice);
 // It arrives inside @pmndrs/assets, whose own licence does not cover it.
-notices.push(
-  'Inter\n\nCopyright (c) The Inter Project Authors. SIL Open Font License 1.1: https://openfontlicense.org\n',
-);
+notices.push(`Inter\n\n${read('web-lab', 'inter-license.txt')}`);
 generated.write('licenses.txt', [`riglab\n\n${read('LICENSE')}`, ...notices].join('\n\n'));
 generated.removeTheRest();
