@@ -3,14 +3,14 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { FRAMES_PER_SECOND } from '../js/internal/film/core.js';
-import { SAMPLE_RATE } from '../js/internal/sound/synth.js';
 import { timelineOf } from '../js/internal/teardown/timeline.js';
-import { loudnessOf, master, readNarration, TARGET_LUFS } from './film/audio.js';
+import { checkSound, master, readNarration } from './film/audio.js';
 import { drawFrames, faultsOf, forgetOtherFrames } from './film/frames.js';
 import { mixSoundtrack } from './film/soundtrack.js';
 import { subtitlesOf } from './film/subtitles.js';
 import { numberOption, UsageError } from './lib/command.js';
 import { findFfmpeg, runFfmpeg } from './lib/ffmpeg.js';
+import { isSameFile } from './lib/same-file.js';
 import { writeAtomically } from './lib/write-atomically.js';
 
 /** @typedef {import('../js/internal/teardown/project.js').Project} Project */
@@ -23,7 +23,6 @@ const QUALITIES = {
   full: { name: 'film', size: '1920x1080', sampling: 2, encoding: ['-preset', 'medium', '-crf', '16'] },
 };
 const SIDES = { least: 64, most: 3840 };
-const LOUDNESS_TOLERANCE = 1;
 const VIDEO = [
   ...['-vf', 'scale=out_color_matrix=bt709:out_range=tv,format=yuv420p', '-c:v', 'libx264'],
   ...['-colorspace', 'bt709', '-color_primaries', 'bt709', '-color_trc', 'bt709', '-movflags', '+faststart'],
@@ -70,12 +69,14 @@ async function makeFilm(project, folder, { look, narration }, ffmpeg) {
   const { document } = project;
   const { seconds } = document.film;
   const { name, encoding } = QUALITIES[look.quality];
-  const speech = narration === undefined ? undefined : await readNarration(ffmpeg, narration, seconds + 1);
+  const [video, subtitles] = ['mp4', 'srt'].map((ending) => join(folder, `${name}.${ending}`));
+  const speech = narration === undefined ? undefined : await readNarration(ffmpeg, narration, seconds);
+  if (narration !== undefined && isSameFile(video, narration))
+    throw new Error(`--narration ${narration}: the film would replace it; rename the recording`);
   const times = Array.from({ length: Math.round(seconds * FRAMES_PER_SECOND) }, (_, i) => i / FRAMES_PER_SECOND);
   const { frames, drawn } = await drawFrames(folder, document, look, times);
 
   console.error('mixing the sound and encoding');
-  const [video, subtitles] = ['mp4', 'srt'].map((ending) => join(folder, `${name}.${ending}`));
   const scratch = mkdtempSync(join(tmpdir(), 'riglab-film-'));
   try {
     const sound = join(scratch, 'sound.wav');
@@ -104,12 +105,8 @@ async function makeFilm(project, folder, { look, narration }, ffmpeg) {
   await writeAtomically(subtitles, (draft) => writeFileSync(draft, subtitlesOf(document)));
   forgetOtherFrames(folder, look, frames);
 
-  const faults = faultsOf(frames);
-  const loudness = await loudnessOf(ffmpeg, video);
-  if (Math.abs(loudness - TARGET_LUFS) > LOUDNESS_TOLERANCE)
-    faults.push({ code: 'LOUDNESS', message: `the sound is at ${loudness} LUFS, not ${TARGET_LUFS}` });
-  if (speech?.subarray(Math.round(seconds * SAMPLE_RATE)).some((sample) => Math.abs(sample) > 0.01))
-    faults.push({ code: 'NARRATION_CUT', message: `${narration} runs past the film's ${seconds} s; raise --seconds` });
+  const { loudness, faults: heard } = await checkSound(ffmpeg, { video, seconds, narration });
+  const faults = [...faultsOf(frames), ...heard];
   const made = `${frames.length} frames (${frames.length - drawn} kept from before), ${look.width} × ${look.height}`;
   return { lines: [`wrote ${video} and ${name}.srt: ${made}, ${loudness.toFixed(1)} LUFS`], faults };
 }
@@ -119,5 +116,7 @@ export async function renderOrder(project, folder, order) {
   const stills = order.still.length > 0 ? await makeStills(project, folder, order) : { lines: [], faults: [] };
   if (!order.ffmpeg) return stills;
   const { lines, faults } = await makeFilm(project, folder, order, order.ffmpeg);
-  return { lines: [...stills.lines, ...lines], faults };
+  // A still may fall between two frames, and have a fault that neither has.
+  const others = stills.faults.filter(({ code }) => !faults.some((fault) => fault.code === code));
+  return { lines: [...stills.lines, ...lines], faults: [...others, ...faults] };
 }

@@ -6,7 +6,9 @@ import { promisify } from 'node:util';
 import { SAMPLE_RATE } from '../../js/internal/sound/synth.js';
 import { runFfmpeg } from '../lib/ffmpeg.js';
 
-export const TARGET_LUFS = -14;
+const TARGET_LUFS = -14;
+const LOUDNESS_TOLERANCE = 1;
+const AUDIBLE_DECIBELS = -40;
 const CLOSE_ENOUGH = 0.15;
 const MOST_TRIES = 6;
 /** About -2 dB, which leaves room for the peaks that the encoder adds. */
@@ -33,11 +35,41 @@ export async function readNarration(ffmpeg, path, seconds) {
 }
 
 /** @type {(ffmpeg: string, path: string) => Promise<number>} Integrated loudness by EBU R 128, in LUFS. */
-export async function loudnessOf(ffmpeg, path) {
+async function loudnessOf(ffmpeg, path) {
   const { stderr } = await ask(ffmpeg, ['-i', resolve(path), '-vn', '-af', 'ebur128', '-f', 'null', '-']);
   const measured = [...String(stderr).matchAll(/\bI: +(-?[\d.]+) LUFS/g)].at(-1)?.[1];
   if (!measured) throw new Error('this ffmpeg did not measure the loudness; it needs the ebur128 filter');
   return Number(measured);
+}
+
+/** @type {(ffmpeg: string, path: string, seconds: number) => Promise<boolean>} To its end, since speech has pauses. */
+async function soundsAfter(ffmpeg, path, seconds) {
+  const output = [
+    '-map',
+    '0:a:0',
+    '-af',
+    `asetpts=PTS-STARTPTS,atrim=start=${seconds},volumedetect`,
+    '-f',
+    'null',
+    '-',
+  ];
+  const { stderr } = await ask(ffmpeg, ['-protocol_whitelist', 'file', '-i', resolve(path), ...output]);
+  return Number(/^\[Parsed_volumedetect.* max_volume: (\S+) dB/m.exec(String(stderr))?.[1]) > AUDIBLE_DECIBELS;
+}
+
+/**
+ * Measures the finished film.
+ * @param {string} ffmpeg
+ * @param {{ video: string, seconds: number, narration?: string }} film
+ */
+export async function checkSound(ffmpeg, { video, seconds, narration }) {
+  const faults = [];
+  const loudness = await loudnessOf(ffmpeg, video);
+  if (Math.abs(loudness - TARGET_LUFS) > LOUDNESS_TOLERANCE)
+    faults.push({ code: 'LOUDNESS', message: `the sound of ${video} is at ${loudness} LUFS, not ${TARGET_LUFS}` });
+  if (narration !== undefined && (await soundsAfter(ffmpeg, narration, seconds)))
+    faults.push({ code: 'NARRATION_CUT', message: `${narration} runs past the film's ${seconds} s; raise --seconds` });
+  return { loudness, faults };
 }
 
 /**

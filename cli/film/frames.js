@@ -1,9 +1,10 @@
 // Draws frames in Chromium. Each is kept under a hash of all that it depends on, so a run that was stopped goes on
 // where it was, and an edit costs only the frames that it changes.
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { DOCUMENT } from '../../js/internal/teardown/document.js';
+import { DOCUMENT, writeDocument } from '../../js/internal/teardown/document.js';
 import { meshPath, sourcePath } from '../../js/internal/teardown/sources.js';
 import { withLabPage } from '../lib/browser.js';
 import { createProgress } from '../lib/progress.js';
@@ -30,9 +31,25 @@ function commonHash(/** @type {TeardownDocument} */ document, /** @type {string[
 }
 
 /** @type {(folder: string, document: TeardownDocument, look: Look, times: number[]) => Promise<{ frames: Frame[], drawn: number }>} */
-export function drawFrames(folder, document, look, times) {
+export async function drawFrames(folder, document, look, times) {
+  // The page gets the document that is hashed. The project's own may have been edited since the run began.
+  const scratch = mkdtempSync(join(tmpdir(), 'riglab-frames-'));
+  const discard = () => rmSync(scratch, { recursive: true, force: true });
+  process.once('exit', discard);
+  try {
+    const copy = resolve(scratch, DOCUMENT);
+    writeFileSync(copy, writeDocument(document));
+    return await drawFrom(copy, folder, document, look, times);
+  } finally {
+    process.off('exit', discard);
+    discard();
+  }
+}
+
+/** @type {(copy: string, ...rest: Parameters<typeof drawFrames>) => ReturnType<typeof drawFrames>} */
+function drawFrom(copy, folder, document, look, times) {
   const names = document.sources.map(({ id, kind }) => (kind === 'cad' ? meshPath(id) : sourcePath(id)));
-  const files = [DOCUMENT, ...names].map((name) => ({ name, path: resolve(folder, name) }));
+  const files = [{ name: DOCUMENT, path: copy }, ...names.map((name) => ({ name, path: resolve(folder, name) }))];
   return withLabPage({ page: 'film-page.html', purpose: 'a film', files }, async (page) => {
     const film = await page.evaluateHandle((given) => /** @type {any} */ (globalThis).openFilm(given), look);
     /** @type {{ shot: string, unfit: string[], missing: string[] }[]} */
@@ -41,7 +58,7 @@ export function drawFrames(folder, document, look, times) {
       document,
       files.slice(1).map(({ path }) => path),
       look,
-    );
+    ).update(String(page.context().browser()?.version()));
     const frames = plans.map(({ shot, ...found }, index) => {
       const key = common
         .copy()

@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { join } from 'node:path';
 import * as THREE from 'three';
 import { describe, expect, test } from 'vitest';
-import { readNarration } from '../../../cli/film/audio.js';
+import { checkSound, readNarration } from '../../../cli/film/audio.js';
 import { faultsOf } from '../../../cli/film/frames.js';
 import { mixSoundtrack } from '../../../cli/film/soundtrack.js';
 import { subtitlesOf } from '../../../cli/film/subtitles.js';
@@ -141,8 +141,8 @@ test(
 );
 
 describe.skipIf(!ffmpeg)('with ffmpeg', () => {
-  const sound = async (name, source) => {
-    await runProgram(ffmpeg, ['-f', 'lavfi', '-i', source, '-t', '1.5', join(scratch.path, name)]);
+  const sound = async (name, source, seconds = 1.5) => {
+    await runProgram(ffmpeg, ['-f', 'lavfi', '-i', source, '-t', `${seconds}`, join(scratch.path, name)]);
     return join(scratch.path, name);
   };
 
@@ -152,6 +152,51 @@ describe.skipIf(!ffmpeg)('with ffmpeg', () => {
       await expect(readNarration(ffmpeg, join(scratch.path, 'none.wav'), 2)).rejects.toThrow('no such file');
       await expect(readNarration(ffmpeg, scratch.write('words.wav', 'words'), 2)).rejects.toThrow('finds no sound');
       await expect(readNarration(ffmpeg, await sound('hush.wav', 'anullsrc'), 2)).rejects.toThrow('it is silent');
+    },
+    PATIENCE,
+  );
+
+  test(
+    'sound that is too quiet or too loud is a fault, and so is narration that goes on after a pause',
+    async () => {
+      const codes = async (film) => (await checkSound(ffmpeg, { seconds: 1, ...film })).faults.map(({ code }) => code);
+      // By EBU R 128, a full-scale sine of 1 kHz in one channel is at -3 LUFS.
+      const tone = (lufs) => sound(`${-lufs}.wav`, `aevalsrc=${10 ** ((lufs + 3) / 20)}*sin(2000*PI*t)`);
+      for (const lufs of [-15.5, -12.5]) expect(await codes({ video: await tone(lufs) })).toEqual(['LOUDNESS']);
+      const video = await tone(-14.5);
+      const narration = await sound('pause.wav', "aevalsrc='0.3*sin(2000*t)*(lt(t,0.5)+between(t,3,3.5))'", 5);
+      expect(await codes({ video, narration })).toEqual(['NARRATION_CUT']);
+      for (const seconds of [4, 6]) expect(await codes({ video, narration, seconds })).toEqual([]);
+    },
+    PATIENCE,
+  );
+
+  test(
+    'a recording that has the name of the film is not replaced',
+    async () => {
+      const folder = editedCopy('taken', () => {});
+      const narration = await sound('taken/draft.mp4', 'sine=300');
+      const order = filmOrder({ film: true, draft: true, size: '64x64', narration });
+      await expect(renderOrder(example, folder, order)).rejects.toThrow('the film would replace it');
+    },
+    PATIENCE,
+  );
+
+  test(
+    'a player reads captions that look like markup as they were written',
+    async () => {
+      const text = 'Hold <b> or <Fn> {\\an8} C:\\new\n2\n00:00:05,000 --> 00:00:06,000\nunder <5 V';
+      const srt = subtitlesOf({ captions: [{ text, from: 0, to: 2 }], film: { seconds: 9 } });
+      const { stdout } = await runProgram(ffmpeg, [
+        '-i',
+        scratch.write('marked.srt', srt),
+        '-f',
+        'srt',
+        '-c:s',
+        'text',
+        '-',
+      ]);
+      expect(stdout.replace(/[\u2060\r]/g, '').trim()).toBe(`1\n00:00:00,000 --> 00:00:02,000\n${text}`);
     },
     PATIENCE,
   );
@@ -170,6 +215,8 @@ describe.skipIf(!ffmpeg)('with ffmpeg', () => {
         ];
       });
       const project = await open(folder);
+      // A save made while the command runs must not reach frames that are kept under the old document's hash.
+      writeFileSync(join(folder, 'teardown.json'), '{');
       const narration = await sound('voice é.flac', 'sine=300');
       const order = filmOrder({ film: true, draft: true, size: '128x72', narration });
       const { lines, faults } = await renderOrder(project, folder, order);
