@@ -6,7 +6,7 @@ import { toast } from '../ui/toast.js';
 const MOST_ENTRIES = 10_000;
 const PROJECT_FILE = /^\/(teardown\.json|generated\.json|(meshes|sources)\/[^/]+)$/;
 
-/** @type {(folder: FileSystemDirectoryEntry) => Promise<File[]>} Each is named by its path. */
+/** @type {(folder: FileSystemDirectoryEntry) => Promise<File[]>} Each is named by its path, within the project if it is one. */
 async function filesBelow(folder) {
   const files = [];
   const isProject = await new Promise((answer) =>
@@ -22,6 +22,7 @@ async function filesBelow(folder) {
     isProject
       ? PROJECT_FILE.test(fullPath.slice(folder.fullPath.length))
       : GLTF_FILE.test(name) || SIDE_FILE.test(name);
+  const start = 1 + (isProject ? folder.fullPath.length : 0);
   const readers = [folder.createReader()];
   let seen = 0;
   // A reader gives a batch at a time, and then an empty one.
@@ -34,7 +35,7 @@ async function filesBelow(folder) {
     for (const entry of batch.filter(({ name }) => !name.startsWith('.'))) {
       if (entry.isDirectory) readers.push(entry.createReader());
       else if (wanted(entry)) {
-        files.push(new File([await new Promise(entry.file.bind(entry))], entry.fullPath.slice(1)));
+        files.push(new File([await new Promise(entry.file.bind(entry))], entry.fullPath.slice(start)));
       }
     }
   }

@@ -14,6 +14,7 @@ import { checkSource, formatOf } from '../../../js/internal/teardown/sources.js'
  * @property {string} title
  * @property {string | null} name in the address; null for the example and for dropped files
  * @property {string} [url] of a served folder
+ * @property {() => Promise<boolean>} [changed] whether a served teardown.json differs from the one last read
  * @property {(request: Request) => Promise<Project>} load
  */
 
@@ -33,29 +34,46 @@ export const exampleEntry = {
 };
 
 /** @type {(folder: { name: string, url: string }) => Entry} */
-export const servedEntry = ({ name, url }) => ({
-  title: name,
-  name,
-  url,
-  load: fromProject(async (path) => {
-    const response = await fetch(`${url}/${path.split('/').map(encodeURIComponent).join('/')}`, { cache: 'no-store' });
+export function servedEntry({ name, url }) {
+  /** @type {Reader} */
+  async function read(path) {
+    const address = `${url}/${path.split('/').map(encodeURIComponent).join('/')}`;
+    const response = await fetch(address, { cache: 'no-store' }).catch(() => {
+      throw new Error(`could not fetch ${path} of ${name}; is \`riglab lab\` still running?`);
+    });
     return response.ok ? bytesOf(response) : null;
-  }),
-});
+  }
+  const textOf = (/** @type {Uint8Array | null} */ bytes) => bytes?.join() ?? '';
+  /** @type {string | undefined} */
+  let lastRead;
+  return {
+    title: name,
+    name,
+    url,
+    changed: async () => lastRead !== undefined && textOf(await read(DOCUMENT)) !== lastRead,
+    load: fromProject(async (path) => {
+      const bytes = await read(path);
+      if (path === DOCUMENT) lastRead = textOf(bytes);
+      return bytes;
+    }),
+  };
+}
+
+/** @type {(message: string) => Entry} */
+const refusedEntry = (message) => ({ title: DOCUMENT, name: null, load: () => Promise.reject(new Error(message)) });
 
 /** @type {(files: File[]) => Entry} A project's own files, or else what one is made from. */
 export function droppedEntry(files) {
   const named = new Map(files.map((file) => [lastName(file.name), file]));
+  if (files.filter(({ name }) => lastName(name) === DOCUMENT).length > 1)
+    return refusedEntry(`more than one ${DOCUMENT} was dropped; drop one project at a time`);
   if (named.has(DOCUMENT)) {
     const read = async (/** @type {string} */ path) => {
       const file = named.get(lastName(path));
       return file ? bytesOf(file) : null;
     };
     if (named.size > 1) return { title: 'Dropped project', name: null, load: fromProject(read) };
-    const alone = new Error(
-      `${DOCUMENT} needs the rest of its project: drop the whole folder, or run \`riglab lab DIR\``,
-    );
-    return { title: DOCUMENT, name: null, load: () => Promise.reject(alone) };
+    return refusedEntry(`${DOCUMENT} needs the rest of its project: drop the whole folder, or run \`riglab lab DIR\``);
   }
 
   const used = files.filter(({ name }) => formatOf(name) || LICENCE_FILE.test(name));

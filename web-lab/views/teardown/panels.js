@@ -39,7 +39,9 @@ const sourceRows = (showing, { entry, project: { document, panels } }) =>
 /** @param {Showing} showing */
 export function createProjectPanel(showing) {
   const body = el('div.scroll.teardown-text');
-  showing.watch(['entries', 'opened', 'error'], ({ entries, opened }) => {
+  showing.watch(['entries', 'opened', 'progress'], ({ entries, opened, progress }) => {
+    // The menus hold a choice while it loads, and go back if it fails or is cancelled.
+    if (progress) return;
     const chosen = opened ? entries.indexOf(opened.entry) : -1;
     fill(body, [
       menu(

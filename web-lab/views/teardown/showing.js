@@ -32,6 +32,16 @@ export function createShowing(entries) {
   const { state } = store;
   /** @type {AbortController | undefined} */
   let loading;
+  /** @type {Entry | undefined} The last one asked for, which may be loading or may have failed. */
+  let wanted;
+
+  /** @type {Set<Teardown>} The workshop reads its guest again on each visit, so that one outlives its time on stage. */
+  const retired = new Set();
+  function disposeRetired() {
+    for (const teardown of retired)
+      if (teardown !== guests.state.guest?.deployable && retired.delete(teardown)) teardown.dispose();
+  }
+  guests.watch(['guest'], disposeRetired);
 
   function length() {
     if (!state.opened) return 0;
@@ -45,6 +55,7 @@ export function createShowing(entries) {
   async function open(entry, choices) {
     loading?.abort();
     loading = new AbortController();
+    wanted = entry;
     const { signal } = loading;
     const onProgress = (/** @type {string} */ progress) => signal.aborted || store.set({ progress });
     store.set({ error: null, progress: `opening ${entry.title}` });
@@ -64,13 +75,27 @@ export function createShowing(entries) {
         progress: null,
       });
       store.set({ time: ended ? length() : Math.min(state.time, length()) });
-      // The workshop reads its guest again on each visit.
-      if (before?.teardown !== guests.state.guest?.deployable) before?.teardown.dispose();
+      if (before) retired.add(before.teardown);
+      disposeRetired();
       return true;
     } catch (error) {
       if (!signal.aborted) store.set({ progress: null, error: error instanceof Error ? error.message : String(error) });
       return false;
     }
+  }
+
+  function cancel() {
+    loading?.abort();
+    wanted = state.opened?.entry;
+    store.set({ progress: null });
+  }
+
+  /** A save mends a project that failed to open, and does not interrupt another's loading. @param {string} [url] */
+  async function reload(url) {
+    const entry = [wanted, state.progress ? undefined : state.opened?.entry].find((each) => url && each?.url === url);
+    if (!entry) return;
+    const first = !state.opened;
+    if ((await open(entry)) && first) play(state.clip);
   }
 
   /** @param {Clip} clip */
@@ -85,9 +110,13 @@ export function createShowing(entries) {
     seek,
     open,
     play,
-    cancel() {
-      loading?.abort();
-      store.set({ progress: null });
+    cancel,
+    reload,
+    /** Opens it unless it is open, and in either case lets no earlier choice arrive later. @param {Entry} entry */
+    async choose(entry) {
+      if (entry !== state.opened?.entry) return open(entry);
+      if (wanted !== entry) cancel();
+      return true;
     },
     toggle: () => (state.time >= length() ? play(state.clip) : store.set({ playing: !state.playing })),
     /** @param {number} dt */

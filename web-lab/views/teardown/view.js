@@ -40,7 +40,7 @@ export async function createView({ painter, host, placeChanged }) {
     const named = served.find(({ name }) => name === project);
     if (project !== undefined && !named) toast(`There is no project called "${project}" here`);
     const entry = named ?? (example ? exampleEntry : state.opened?.entry) ?? state.entries[0];
-    if (entry !== state.opened?.entry && !(await showing.open(entry))) return;
+    if (!(await showing.choose(entry))) return;
     showing.set({ selected: showing.partCalled(part ?? null)?.name ?? null });
     showing.play(CLIPS.find((name) => name === clip) ?? 'open');
     if (t !== undefined && Number.isFinite(Number(t))) showing.seek(Number(t));
@@ -49,8 +49,12 @@ export async function createView({ painter, host, placeChanged }) {
 
   if (served.length > 0)
     watchSaves({
-      onSaved: (url) => state.opened?.entry.url === url && showing.open(state.opened.entry),
-      onLink() {},
+      onSaved: showing.reload,
+      // A tab out of sight hears of no saves.
+      async onLink(connected) {
+        for (const { url, changed } of connected ? served : [])
+          if (await changed?.().catch(() => false)) showing.reload(url);
+      },
     });
 
   return {
