@@ -89,8 +89,11 @@ export function createTracker(store, onHands) {
         store.set({ camera: 'on' });
         // The screen is drawn more often than the camera takes pictures.
         const picture = Math.floor(video.currentTime * PICTURE.frameRate.ideal);
-        if (picture !== seen) sending = hands.send({ image: video });
+        if (picture === seen) continue;
         seen = picture;
+        sending = hands.send({ image: video });
+        // A failure is met at the next frame's `await`, and must not count as unhandled until then.
+        sending.catch(() => {});
       }
     } catch (cause) {
       if (run !== mine) return;
