@@ -15,6 +15,8 @@ export default defineConfig({
   plugins: [rigImports],
   test: {
     include: ['tests/web/**/*.test.js'],
+    // Tests mostly wait on a browser or a child process, so no core needs to be kept free.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 300_000,
     server: { deps: { external: [/js\/generated\//] } },

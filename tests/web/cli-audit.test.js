@@ -96,7 +96,7 @@ describe('a file that cannot be run', () => {
     [
       'unplayable.js',
       rigText().replace("'crâte', 0, 1", "'crate', -1, 1"),
-      /^line 11: .*unknown part "crate".* • .*at is negative/,
+      /^line 9: .*unknown part "crate".* • .*at is negative/,
     ],
     [
       'eats-buffers.js',

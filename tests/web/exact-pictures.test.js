@@ -2,7 +2,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchChromium, serveFolder } from './support/browser.js';
 import { ROOT } from './support/fixtures.js';
-import { seeds } from './support/random-rig/seeds.js';
+import { repeat } from './support/random-rig/seeds.js';
 
 /** Runs in the page. For each pair of blocks, the area that the audit reports and the most that one picture shows. */
 async function compareWithPictures(seedList) {
@@ -98,7 +98,10 @@ afterAll(async () => {
 test('the fights that the audit reports are those that pictures show', async () => {
   const page = await browser.newPage();
   await page.goto(`${host.url}package.json`);
-  const pairs = await page.evaluate(compareWithPictures, seeds(2));
+  const pairs = await page.evaluate(
+    compareWithPictures,
+    repeat(process.env.RIGLAB_FULL ? 20 : 5, (seed) => seed),
+  );
   // Along an edge a pixel or two flips as well.
   const NOISE = 0.002;
   const pictured = pairs.filter((pair) => pair.pictured > NOISE);

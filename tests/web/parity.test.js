@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import * as THREE from 'three';
 import { expect, test } from 'vitest';
 import { firstDifference } from '../../cli/lib/first-difference.js';
 import { traceNative } from '../../cli/lib/native.js';
 import { traceWasm } from '../../cli/sandbox/trace-wasm.js';
+import { auditRig } from '../../js/audit.js';
 import { createRig } from '../../js/contract.js';
 import { NATIVE, riglab, runProgram, scratchFolder } from './support/command.js';
-import { fixturePath, ROOT } from './support/fixtures.js';
+import { fixturePath, loadFixture, ROOT } from './support/fixtures.js';
 import { randomRig } from './support/random-rig/index.js';
 import { seeds } from './support/random-rig/seeds.js';
 import { rigText } from './support/small-rig.js';
@@ -63,10 +65,10 @@ test('riglab-native poses and audits what dump writes, however it was saved', as
   expect(JSON.parse(text)).toMatchObject({ format: 'riglab-dump', version: 1, name: 'watchtower' });
   expect((await riglab(['dump', fixturePath('watchtower')])).stdout).toBe(text);
 
-  const [expected] = JSON.parse((await riglab(['audit', '--format=json', fixturePath('watchtower')])).stdout).files;
+  const expected = auditRig((await loadFixture('watchtower'))({ THREE }));
   for (const path of [dump, write('wide.json', Buffer.from(`\uFEFF${text}`, 'utf16le'))]) {
     const { code, stdout } = await runProgram(NATIVE, ['audit', path]);
-    expect([code, JSON.parse(stdout)]).toEqual([1, { ...expected, file: null }]);
+    expect([code, JSON.parse(stdout)]).toEqual([1, expected]);
   }
   const pose = JSON.parse((await runProgram(NATIVE, ['pose', dump, 'deploy', '99'])).stdout);
   expect(pose.parts.find(({ name }) => name === 'deck')).toMatchObject({ visible: true, position: [0, 2.7, 0] });

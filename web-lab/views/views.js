@@ -37,7 +37,11 @@ export const VIEWS = new Map([
   ['machines', { title: 'Machines', create: fetched('machines') }],
   [
     'teardown',
-    { title: 'Teardown', create: fetched('teardown'), takes: /\.(ste?p|p21|ige?s|kicad_pcb|[ct]sv)$|^teardown\.json$/i },
+    {
+      title: 'Teardown',
+      create: fetched('teardown'),
+      takes: /\.(ste?p|p21|ige?s|kicad_pcb|[ct]sv)$|^teardown\.json$/i,
+    },
   ],
   ['workshop', { title: 'Workshop', create: fetched('workshop') }],
 ]);

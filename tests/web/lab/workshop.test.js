@@ -12,6 +12,8 @@ function listen() {
   AudioBufferSourceNode.prototype.start = function (...when) {
     played.push(`${this.loop ? 'loop' : 'once'} ${this.buffer.duration.toFixed(1)}`);
     start.apply(this, when);
+    // Frames run faster than the audio clock here, so sounds would pile up to the mixer's limit of voices.
+    if (!this.loop) this.onended?.();
   };
 }
 
