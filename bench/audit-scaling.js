@@ -5,7 +5,7 @@ import { ch, createRig, seq } from '../js/contract.js';
 import { chamferBox } from '../js/stock.js';
 
 const SIZES = [200, 2000];
-const ROUNDS = 9;
+const ROUNDS = 5;
 
 /**
  * Where part `i` of `count` stands, where it rises from, and when.

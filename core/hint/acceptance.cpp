@@ -135,24 +135,32 @@ class Adviser {
   }
 
   /// The least distance along a line, up to `most`, at which every point is covered.
-  static double distanceToCover(const std::vector<Vec3>& points, const Vec3& line, const std::vector<Box>& covers,
+  static double distanceToCover(const std::vector<Vec3>& points, const Vec3& line, std::vector<Box> covers,
                                 double most) {
+    Box path;
+    for (const Vec3& point : points) path.add(point);
+    path.add(path.moved(line * most));
+    std::erase_if(covers, [&](const Box& cover) { return gapBetween(cover, path) > kTolerance; });
+
     std::vector<double> distances;
+    const auto offer = [&](double entry) {
+      const double distance = roundedUp(entry + kAdvisedGap);
+      if (entry > 0 && distance < most) distances.push_back(distance);
+    };
     for (const Vec3& point : points) {
-      distances.push_back((kGroundLevel - point.y) / line.y);
+      offer((kGroundLevel - point.y) / line.y);
       for (const Box& cover : covers) {
         const Vec3 entry = glm::min((cover.min - point) / line, (cover.max - point) / line);
-        for (int axis = 0; axis < 3; ++axis) distances.push_back(entry[axis]);
+        for (int axis = 0; axis < 3; ++axis) offer(entry[axis]);
       }
     }
-    for (const double exact : distances) {
-      const double distance = roundedUp(exact + kAdvisedGap);
-      if (!(exact > 0 && distance < most)) continue;
+    sortAndMerge(distances);
+    for (const double distance : distances) {
       const auto isCovered = [&](const Vec3& point) {
         const Vec3 moved = point + line * distance;
         return isUnderground(moved.y) || std::ranges::any_of(covers, [&](const Box& box) { return holds(box, moved); });
       };
-      if (std::ranges::all_of(points, isCovered)) most = distance;
+      if (std::ranges::all_of(points, isCovered)) return distance;
     }
     return most;
   }
