@@ -11,7 +11,7 @@ namespace riglab::wasm {
 using namespace teardown;
 
 constexpr std::array<std::string_view, 3> kRoles{"solid", "board", "component"};
-constexpr std::array<std::string_view, 3> kStops{"orbit", "dive", "macro"};
+constexpr std::array<std::string_view, 5> kStops{"orbit", "dive", "macro", "graze", "rise"};
 constexpr std::array<std::string_view, 5> kEvidence{"origin", "holes", "outline", "assumed", "nothing"};
 
 void fields(auto& field, Hole& h) { field("centre", h.centre)("diameter", h.diameter); }

@@ -5,7 +5,7 @@
 
 namespace riglab::teardown {
 
-enum class Stop : std::uint8_t { Orbit, Dive, Macro };
+enum class Stop : std::uint8_t { Orbit, Dive, Macro, Graze, Rise };
 
 /// Angles are degrees. Azimuth 0 looks from +Z.
 struct Key {

@@ -16,6 +16,9 @@
  * @property {'cad' | 'board' | 'bom'} kind
  * @property {string | null} licence null when nothing states it
  * @property {string | null} credit
+ * @property {string} [url] where the file is published
+ * @property {string} [commit]
+ * @property {string} [atCommit] the file's fingerprint in that commit, if riglab has read it there
  * @property {number} [board] which board of a panel, from 1
  * @property {{ position: Vec3, rotation: Vec3 }} [placement] turned about x, then y, then z, then moved
  * @property {Vec3} [turn] a further turn about the file's own middle, and the product's x, y and z: [180, 0, 0] flips it
@@ -30,12 +33,44 @@
 /** @typedef {{ part: string, by: Vec3, step: number }} Exit steps below 0 run before the layers part, the rest after */
 /** @typedef {{ finish: Finish, color: string | null }} Material with no colour, the file's own are used */
 /** @typedef {{ id: string, part: string, name: string, spec: string, from: number, to: number }} Label */
-/** @typedef {{ id: string, text: string, from: number, to: number }} Caption */
+/**
+ * @typedef {{ id: string, text: string, translation?: string, spoken?: string, from: number, to: number }} Caption
+ *   `spoken` is what a speech program says in place of `text`
+ */
+
+/**
+ * @typedef {{ kind: 'press' | 'hinge' | 'turn', parts: string[], by?: number, axis?: Vec3, pivot?: Vec3 }} RealMotion
+ *   `by` is a press's travel, or else an angle
+ */
+
+/**
+ * @typedef {object} Story what the film is asked to show. Each run plans `film` and `camera` from it.
+ * @property {string} [card] the line under the title; without it there is no title card
+ * @property {'turn' | 'motion' | 'assemble'} [opening]
+ * @property {'dimensions' | 'drawing' | 'sheet'} [ending]
+ * @property {('graze' | 'rise')[]} [moves]
+ * @property {boolean} [landing] whether the top layer lands mechanically
+ * @property {RealMotion} [motion]
+ */
+
+/**
+ * @typedef {object} Film when each thing starts
+ * @property {number} seconds
+ * @property {number} fov vertical
+ * @property {number} open
+ * @property {number} close
+ * @property {{ from: number, to: number }} dimensions
+ * @property {{ from: number, to: number }} [card]
+ * @property {number} [motion]
+ * @property {{ around: string, at: number }} [assemble] the rest has gathered by `at`, and then closes
+ * @property {number} [drawing] the picture turns into lines
+ * @property {number} [sheet] the product opens again
+ */
 
 /**
  * The eye is at target + distance × (sin azimuth cos elevation, sin elevation, cos azimuth cos elevation).
- * @typedef {{ time: number, stop: 'orbit' | 'dive' | 'macro', target: Vec3, azimuth: number, elevation: number,
- *   distance: number }} CameraKey
+ * @typedef {{ time: number, stop: 'orbit' | 'dive' | 'macro' | 'graze' | 'rise', target: Vec3, azimuth: number,
+ *   elevation: number, distance: number }} CameraKey
  */
 
 /**
@@ -49,8 +84,8 @@
  * @property {Exit[]} [exits] parts that leave along a direction of their own
  * @property {number} gap between open layers
  * @property {Record<string, Material>} materials by part id
- * @property {{ seconds: number, fov: number, open: number, close: number,
- *   dimensions: { from: number, to: number } }} film `fov` is vertical; `open` and `close` are when those clips start
+ * @property {Story} [story]
+ * @property {Film} film
  * @property {Label[]} labels
  * @property {Caption[]} captions
  * @property {CameraKey[]} camera

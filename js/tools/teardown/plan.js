@@ -220,6 +220,7 @@ export function planDocument(THREE, loaded, history, choices) {
     exits,
     gap,
     materials: Object.fromEntries(Object.entries(materials).filter(([id]) => !gone(id))),
+    story: mine.story,
     film,
     labels,
     captions: keep('captions', plan.captions),
