@@ -18,7 +18,8 @@ if(RIGLAB_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(EMSCRIPTEN)
-  add_compile_options(-msimd128 -fno-exceptions -flto -ffile-prefix-map=${CMAKE_SOURCE_DIR}=.)
+  add_compile_options(-msimd128 -fno-exceptions -fno-rtti -flto -ffile-prefix-map=${CMAKE_SOURCE_DIR}=.)
+  add_compile_definitions(EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 endif()
 
 # Only these two folders are exposed: the rest of a host's include folder would shadow Emscripten's own headers.
@@ -29,7 +30,7 @@ file(COPY ${GLM_FOLDER}/glm ${JSON_FOLDER}/nlohmann DESTINATION ${RIGLAB_HEADERS
 
 # Each is a folder of core/ with a library, a wasm module and a test program of its own, so that nobody loads what
 # they do not use.
-set(RIGLAB_FEATURES behavior board film gesture keyframes machine teardown)
+set(RIGLAB_FEATURES behavior board film gesture keyframes machine placing teardown)
 
 add_subdirectory(core)
 if(EMSCRIPTEN)

@@ -41,8 +41,8 @@ if(EMSCRIPTEN)
   # Code that runs once for a rig is built small; code that runs every frame is built fast.
   set_target_properties(riglab_runtime riglab_tools PROPERTIES UNITY_BUILD OFF)
   file(GLOB run_once json/*.cpp text/*.cpp wreck/*.cpp)
-  set_source_files_properties(${run_once} math/order.cpp rig/compiled.cpp rig/mirror.cpp rig/validate.cpp
-    scene/layout.cpp scene/still.cpp PROPERTIES COMPILE_OPTIONS -Oz)
+  set_source_files_properties(${run_once} math/order.cpp rig/compiled.cpp rig/mirror.cpp rig/transport.cpp
+    rig/validate.cpp scene/layout.cpp scene/still.cpp PROPERTIES COMPILE_OPTIONS -Oz)
   target_compile_options(riglab_diff PRIVATE -Oz)
   # Only riglab-native reads dumps, and the reader throws.
   set_source_files_properties(json/dump_read.cpp PROPERTIES HEADER_FILE_ONLY ON)

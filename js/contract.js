@@ -3,7 +3,9 @@
 import { API_VERSION, DEFAULT_EASE } from './generated/vocabulary.js';
 import { channelsOf, describe, describeInterface, INTERNALS, isRecord, isRig, kindOf } from './internal/describe.js';
 import { disposeTree } from './internal/dispose-tree.js';
+import { MODE } from './internal/mode.js';
 import { aimChannel, cuesOf, finder, refuse } from './internal/names.js';
+import { placesOf } from './internal/read-scene.js';
 import { runtime } from './internal/runtime.js';
 import { own, unwrap } from './internal/wasm.js';
 import { findWrites, readClocks, targetsOf, writePose } from './internal/write-pose.js';
@@ -17,6 +19,7 @@ export { SOUND_IDS } from './generated/vocabulary.js';
 /** @typedef {import('./internal/types.js').Deployable} Deployable */
 /** @typedef {import('./internal/types.js').Part} Part */
 /** @typedef {import('./internal/types.js').Rig} Rig */
+/** @template [Made=Rig] @typedef {import('./internal/types.js').RigFactory<Made>} RigFactory */
 /** @typedef {import('./internal/types.js').Sequence} Sequence */
 
 // The flags under the count of writes that `advance` returns.
@@ -98,28 +101,34 @@ export function createRig(rig) {
   const advance = core._advance;
   let live = true;
   const frame = { clock: 0, dt: 0, playing: false, clip: /** @type {string | null} */ (null), time: 0 };
-  const state = { clip: core.clip(player), lastTime: 0, onDone: /** @type {unknown} */ (null) };
+  /** @type {import('./internal/control/rig.js').RigState} */
+  const state = { clip: core.clip(player), lastTime: 0, onDone: null, ruin: null };
   const free = own(state, core.deleteRig, player);
 
   const pose = (/** @type {number} */ count) => writePose(count, targets);
   const playing = () => live && core.playing(player);
   const time = () => (live ? core.time(player) : state.lastTime);
-  const clip = () => clipNames[state.clip] ?? null;
+  const clip = () => state.ruin?.name ?? clipNames[state.clip] ?? null;
+  const indexOf = (/** @type {string} */ name) => (state.ruin && name === clip() ? state.clip : clipIndex(name));
 
-  /** @type {(move: 'play' | 'seek', clipName: string, seconds: number, onDone?: unknown) => void} */
-  function jump(move, clipName, seconds, onDone) {
-    const index = clipIndex(clipName);
+  /** @type {(move: 'play' | 'seek' | 'drive', clipName: string, seconds: number, onDone?: unknown, sound?: boolean) => void} */
+  function jump(move, clipName, seconds, onDone, sound = false) {
+    const index = indexOf(clipName);
     if (!live) return;
+    if (index !== state.clip) {
+      state.ruin?.end();
+      state.ruin = null;
+    }
     state.clip = index;
     state.onDone = onDone;
-    pose(core[move](player, index, seconds));
+    pose(core[move](player, index, seconds, sound));
   }
 
   // Any callback may stop, replay or dispose the rig, so the core is asked afresh after each.
   function report() {
     for (let cue = core.nextCue(player); cue >= 0; cue = live ? core.nextCue(player) : -1) {
       if (!playSound) continue;
-      const sound = /** @type {Cue} */ (cues[state.clip][cue]);
+      const sound = /** @type {Cue} */ ((state.ruin?.cues ?? cues[state.clip])[cue]);
       const object = objects[partIndex(sound.part)];
       playSound({ ...sound, position: object.getWorldPosition(object.position.clone()) });
     }
@@ -139,13 +148,23 @@ export function createRig(rig) {
     playing,
     clip,
     time,
-    duration: (clipName) => durations[clipIndex(clipName)],
+    duration: (clipName) => durations[indexOf(clipName)] ?? state.ruin?.duration,
     play: (clipName, options) => jump('play', clipName, options?.from ?? 0, options?.onDone),
     setTime: (clipName, seconds) => jump('seek', clipName, seconds),
     reverse(options) {
       state.onDone = options?.onDone;
-      if (live) core.reverse(player);
+      if (live) core.reverse(player, options?.soundBackwards ?? false);
     },
+    advanceTo(clipName, seconds, options) {
+      jump('drive', clipName, seconds, null, options?.soundBackwards);
+      if (live) report();
+    },
+    resume(options) {
+      if (options?.onDone !== undefined) state.onDone = options.onDone;
+      if (live) core.setMode(player, core.mode(player) | MODE.playing);
+    },
+    direction: () => (live && core.mode(player) & MODE.backwards ? -1 : 1),
+    speed: () => (live ? core.speed(player) : 0),
     stop() {
       if (live) core.stop(player);
     },
@@ -160,7 +179,7 @@ export function createRig(rig) {
         readClocks(frame);
         frame.playing = playing();
         frame.clip = clip();
-        fx(frame);
+        (state.ruin?.fx ?? fx)(frame);
       }
       return playing();
     },
@@ -193,18 +212,20 @@ export function createRig(rig) {
       while (object && !owners.has(object)) object = object.parent;
       return (object && owners.get(object)?.part) ?? null;
     },
-    dispose() {
+    dispose(options) {
       if (!live) return;
       state.lastTime = time();
+      state.ruin?.end();
       live = false;
       free();
-      disposeTree(root);
+      disposeTree(root, options?.keep);
     },
   };
 
   const internals = {
     fx,
-    speed: () => core.speed(player),
+    /** For js/internal/control, which a game that does not use it never loads. */
+    inside: { core, player, description, root, objects, fx, state, pose, live: () => live, places: placesOf(root) },
     /** An `update` that is known to do nothing while the rig is not playing. */
     plainUpdate: fx ? null : deployable.update,
     clips: (/** @type {string} */ clipName) => description.clips[clipIndex(clipName)],

@@ -1,4 +1,5 @@
 // Many instances of one rig or glTF item. The core culls and poses them, and one mesh for each material draws them.
+import { INTERNALS } from './internal/describe.js';
 import { createBatches } from './internal/fleet/batches.js';
 import { createDrawing } from './internal/fleet/drawing.js';
 import { watchEffects } from './internal/fleet/effects.js';
@@ -43,7 +44,7 @@ import { cuesOf, finder } from './internal/names.js';
  * @property {(matrix?: import('three').Matrix4, options?: { playSound?: ((cue: UnitCue) => void) | null }) => FleetUnit} spawn
  * @property {(dt: number) => void} update
  * @property {() => FleetStats} stats
- * @property {() => void} dispose
+ * @property {(options?: import('./internal/types.js').DisposeOptions) => void} dispose
  */
 
 const MAX_CAPACITY = 1_000_000;
@@ -76,7 +77,6 @@ function assemble(template, options) {
   const drawing = createDrawing(THREE, link);
   const meshes = createBatches(THREE, link, drawing, pieces, options);
   const showEffects = template.hasFx && fxMotion ? watchEffects(template, link) : null;
-  const cues = cuesOf(description);
   const partMatrix = new THREE.Matrix4();
   const findRegion = finder(
     'region',
@@ -94,8 +94,9 @@ function assemble(template, options) {
     regionIndex: (name) => (name === undefined ? 0 : 1 + findRegion(name)),
     readColor: colorReader(THREE),
     show: meshes.show,
-    cueFor(clip, sequence, unit) {
-      const cue = /** @type {any} */ (cues[clip][sequence]);
+    template,
+    cues: cuesOf(description),
+    placeCue(cue, unit) {
       const position = new THREE.Vector3().setFromMatrixPosition(unit.partMatrix(cue.part, partMatrix));
       root.updateWorldMatrix(true, false);
       return { ...cue, position: position.applyMatrix4(root.matrixWorld), unit };
@@ -112,7 +113,8 @@ function assemble(template, options) {
     core.reserve(fleet, capacity);
   }
 
-  return {
+  /** @type {Fleet} */
+  const made = {
     root,
     spawn(matrix = new THREE.Matrix4(), own = undefined) {
       if (!live) throw new Error('spawn: the fleet has been disposed');
@@ -143,15 +145,19 @@ function assemble(template, options) {
       uploaded: drawing.uploaded(),
       revision: core.revision(fleet),
     }),
-    dispose() {
+    dispose(options) {
       if (!live) return;
       live = false;
       for (const unit of shared.units) unit?.remove();
       root.removeFromParent();
       root.clear();
-      for (const owner of [meshes, drawing, template]) owner.dispose();
+      meshes.dispose();
+      drawing.dispose();
+      template.dispose(options);
     },
   };
+  Object.assign(made.spawn, { [INTERNALS]: template });
+  return made;
 }
 
 /** @type {(options: FleetOptions) => Fleet} */

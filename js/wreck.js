@@ -1,9 +1,11 @@
+import { controlOf } from './internal/control/control.js';
+import { asBuilt, enterRuin, standstillOf } from './internal/control/ruin.js';
 import { describe, isRecord, kindOf, text } from './internal/describe.js';
 import { readScene } from './internal/read-scene.js';
 import { runtime } from './internal/runtime.js';
 import { unwrap } from './internal/wasm.js';
 
-/** @import { Channel, Clip, Part, Sequence } from './internal/types.js' */
+/** @import { Channel, Clip, FleetUnit, Part, Rig, Sequence } from './internal/types.js' */
 
 /** @param {unknown} hold */
 function holdSequences(hold) {
@@ -19,6 +21,12 @@ function holdSequences(hold) {
   );
 }
 
+/** @type {(caller: string, seed?: number | null) => number} */
+function seedOf(caller, seed) {
+  if (!Number.isInteger(seed ?? 0)) throw new TypeError(`${caller}: seed must be a whole number`);
+  return seed ?? 0;
+}
+
 /**
  * Plans the `destroyed` clip for parts that stand at their build pose.
  * @param {unknown} _THREE part of the contract's signature; the core does the arithmetic
@@ -32,8 +40,7 @@ export function wreckClip(_THREE, rig) {
   const impacts = rig.impacts ?? [];
   if (!Array.isArray(impacts))
     throw new TypeError(`wreckClip: impacts must be an array of part names, not ${kindOf(impacts)}`);
-  const seed = rig.seed ?? 0;
-  if (!Number.isInteger(seed)) throw new TypeError('wreckClip: seed must be a whole number');
+  const seed = seedOf('wreckClip', rig.seed);
   const { scene, nodeOf } = readScene(root);
   const description = describe({ root, parts, clips: { hold: { sequences: holdSequences(hold) } } }, nodeOf);
   const sequences = unwrap(
@@ -41,4 +48,26 @@ export function wreckClip(_THREE, rig) {
     'wreckClip',
   );
   return { name: 'destroyed', sequences };
+}
+
+/**
+ * Makes a machine fall from the pose in which it stands. Its usual `update` plays the fall, and any clip ends it.
+ * @param {unknown} _THREE as for `wreckClip`
+ * @param {Rig | FleetUnit} machine one that has collapsed already goes on with that fall
+ * @param {{ seed?: number | null, onDone?: (() => void) | null }} [options] `seed` is a whole number, 0 by default
+ */
+export function collapse(_THREE, machine, options) {
+  const control = controlOf('collapse', machine);
+  const seed = seedOf('collapse', options?.seed);
+  if (!control.live) return;
+  const onDone = options?.onDone;
+  if (!control.ruin) {
+    const name = enterRuin(control, asBuilt('collapse', control), standstillOf(control, seed));
+    machine.play(name, { onDone });
+  } else {
+    machine.resume({ onDone });
+  }
+  // A build that was being cancelled with a negative speed must still fall forwards.
+  machine.setSpeed(Math.abs(machine.speed()));
+  if (machine.direction() < 0) machine.reverse({ onDone });
 }

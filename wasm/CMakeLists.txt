@@ -6,7 +6,7 @@ function(add_module name library)
   target_compile_options(${name} PRIVATE -Oz)
   set_target_properties(${name} PROPERTIES UNITY_BUILD OFF LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/plain.js)
   target_link_options(${name} PRIVATE
-    -Oz -msimd128 -flto -fno-exceptions -Wno-version-check
+    -Oz -msimd128 -flto -fno-exceptions -fno-rtti -Wno-version-check
     -sMODULARIZE -sEXPORT_NAME=start -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sTEXTDECODER=0 -sMALLOC=emmalloc
     -sABORTING_MALLOC -sINITIAL_HEAP=1MB

@@ -94,6 +94,12 @@ EMSCRIPTEN_BINDINGS(fleet) {
   expose<&Fleet::play>("play");
   expose<&Fleet::seek>("seek");
   expose<&Fleet::reverse>("reverse");
+  expose<&Fleet::drive>("drive");
+  expose<&Fleet::collapse>("collapse");
+  expose<&Fleet::mode>("mode");
+  expose<&Fleet::setMode>("setMode");
+  expose<&Fleet::shift>("shift");
+  expose<&Fleet::explode>("explode");
   expose<&Fleet::setExplode>("setExplode");
   expose<&Fleet::setAim>("setAim");
   expose<&Fleet::aim>("aim");
@@ -114,6 +120,7 @@ EMSCRIPTEN_BINDINGS(fleet) {
   expose<&Playhead::setSpeed, &Fleet::head>("setSpeed");
   expose<&Playhead::setMuted, &Fleet::head>("setMuted");
   expose<&Playhead::playing, &Fleet::head>("playing");
+  expose<&Playhead::speed, &Fleet::head>("speed");
   expose<&Playhead::clip, &Fleet::head>("clip");
   expose<&Playhead::time, &Fleet::head>("time");
 }

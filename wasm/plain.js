@@ -8,6 +8,24 @@ addToLibrary({
   _abort_js: () => {
     throw new WebAssembly.RuntimeError('riglab stopped, most likely for lack of WebAssembly memory');
   },
+  // That `abort` would first raise a signal, whose timers and exit would be a hundredth of the runtime's download.
+  _setitimer_js: () => {},
+  _setitimer_js__deps: [],
+  proc_exit: () => {},
+  proc_exit__deps: [],
+
+  // No function is overloaded or passes a class, so Embind need not check for either.
+  $exposePublicSymbol: () => {},
+  $exposePublicSymbol__deps: [],
+  $replacePublicSymbol: (name, value) => {
+    Module[name] = value;
+  },
+  $replacePublicSymbol__deps: [],
+  $throwUnboundTypeError: () => {},
+  $throwUnboundTypeError__deps: [],
+  // It would link printf, to show a type's address.
+  $getTypeName: (type) => type,
+  $getTypeName__deps: [],
 
   // By the address of the C++ literal. A preallocated array and interned names make a lookup several times faster.
   $plainNames: '=new Array(2 ** 16)',

@@ -6,7 +6,7 @@
 #include "rig/mirror.hpp"
 #include "rig/player.hpp"
 #include "rig/validate.hpp"
-#include "wreck/wreck.hpp"
+#include "wreck/collapse.hpp"
 
 namespace riglab::wasm {
 
@@ -63,6 +63,12 @@ void deleteRig(Rig* rig) {
   delete rig;
 }
 
+/// The first rig keeps its playhead, switches and aims. The other only holds the clips, and must not be played.
+void swapClips(Rig* rig, Rig* other) {
+  std::swap(rig->shared, other->shared);
+  rig->player.adopt(rig->shared->compiled);
+}
+
 Write* writes() { return workspace.writes.data(); }
 Player& playerOf(Rig& rig) { return rig.player; }
 Playhead& headOf(Rig& rig) { return rig.player.head(); }
@@ -93,8 +99,10 @@ void fields(Reader& field, Scene& s) {
   field("nodes", s.nodes)("geometries", s.geometries)("materials", s.materials)("meshes", s.meshes);
 }
 
-void fields(Reader& field, Stance& s) { field("channels", s.channels)("shown", s.shown); }
-void fields(Reader& field, WreckOptions& o) { field("impacts", o.impacts)("seed", o.seed)("start", o.start); }
+void fields(Reader& field, WreckOptions& o) { field("impacts", o.impacts)("seed", o.seed); }
+void fields(Reader& field, Standstill& s) {
+  field("clip", s.clip)("time", s.time)("explode", s.explode)("switches", s.switches)("shifts", s.shifts)("seed", s.seed);
+}
 
 val wreck(const Description& description, const Scene& scene, const WreckOptions& options) {
   const Wreck plan = planWreck(description, scene, options);
@@ -118,6 +126,8 @@ extern "C" EMSCRIPTEN_KEEPALIVE int advance(Rig* rig, double dt) {
 EMSCRIPTEN_BINDINGS(runtime) {
   expose<breaches>("breaches");
   expose<wreck>("wreck");
+  expose<planCollapse>("collapse");
+  expose<swapClips>("swapClips");
   expose<mirror>("mirror");
   expose<newRig>("newRig");
   expose<deleteRig>("deleteRig");
@@ -127,6 +137,7 @@ EMSCRIPTEN_BINDINGS(runtime) {
   expose<heapInUse>("heapInUse");
   expose<posing<&Player::play, int, double>>("play");
   expose<posing<&Player::seek, int, double>>("seek");
+  expose<posing<&Player::drive, int, double, bool>>("drive");
   expose<posing<&Player::setExplode, double>>("setExplode");
   expose<posing<&Player::setPartEnabled, int, bool>>("setPartEnabled");
   expose<posing<&Player::setAim, int, int, double>>("setAim");
@@ -136,7 +147,11 @@ EMSCRIPTEN_BINDINGS(runtime) {
   expose<&Player::partEnabled, playerOf>("partEnabled");
   expose<&Player::soundEnabled, playerOf>("soundEnabled");
   expose<&Player::reverse, playerOf>("reverse");
+  expose<&Player::mode, playerOf>("mode");
+  expose<&Player::setMode, playerOf>("setMode");
+  expose<&Player::explode, playerOf>("explode");
   expose<&Player::restValue, playerOf>("restValue");
+  expose<&Player::shift, playerOf>("shift");
   expose<&Playhead::stop, headOf>("stop");
   expose<&Playhead::finish, headOf>("finish");
   expose<&Playhead::playing, headOf>("playing");

@@ -67,18 +67,18 @@ void Fleet::place(int id, const Affine& placement) {
 }
 
 void Fleet::play(int id, int clip, double from) {
-  head(id).play(model_.rig, clip, from);
+  head(id).play(enter(id, clip), clip, from);
   wake(id);
   changed(id);
 }
 
 void Fleet::seek(int id, int clip, double time) {
-  head(id).seek(model_.rig, clip, time);
+  head(id).seek(enter(id, clip), clip, time);
   changed(id);
 }
 
-void Fleet::reverse(int id) {
-  head(id).reverse(model_.rig);
+void Fleet::reverse(int id, bool soundBackwards) {
+  head(id).reverse(rigOf(id), soundBackwards);
   wake(id);
 }
 
@@ -178,7 +178,7 @@ bool Fleet::step(int id, double seconds) {
   if (!unit.head.playing()) return false;
   const int seat = members_[id].stale ? -1 : views_.seatOf(id);
   if (seat < 0) {
-    unit.head.skip(model_.rig, seconds);
+    unit.head.skip(rigOf(id), seconds);
   } else if (poser_.advance(unit, seconds, views_.table().pose(seat))) {
     views_.table().touch(seat);
     inUse_ = true;
@@ -199,7 +199,7 @@ int Fleet::nextDue() {
 int Fleet::nextCue(int id) {
   Unit& unit = members_[id].unit;
   const auto audible = [&](int part) { return !unit.has(part, Unit::kDisabled | Unit::kSilenced); };
-  const Cue* cue = unit.head.nextCue(model_.rig, audible);
+  const Cue* cue = unit.head.nextCue(rigOf(id), audible);
   return cue != nullptr ? cue->sequence : -1;
 }
 

@@ -31,7 +31,16 @@ class Fleet {
 
   void play(int id, int clip, double from);
   void seek(int id, int clip, double time);
-  void reverse(int id);
+  void drive(int id, int clip, double time, bool soundBackwards);
+  void reverse(int id, bool soundBackwards = false);
+  /// Plays a collapse of this unit's own, until it is sent to another clip. It is the description's last clip, which
+  /// comes after as many as the model has. Motion from `fx` stops where it is.
+  void collapse(int id, const Description& description);
+  unsigned mode(int id) { return head(id).mode(rigOf(id)); }
+  void setMode(int id, unsigned mode);
+  /// How far `fx` has moved one of its parts' channels.
+  double shift(int id, int part, int channel) const;
+  double explode(int id) const { return members_[id].unit.explode; }
   /// These four refuse a number that is not finite, a negative colour, and an opacity outside 0 to 1.
   bool setExplode(int id, double amount);
   bool setAim(int id, int part, int channel, double offset);
@@ -82,6 +91,9 @@ class Fleet {
     bool stale = false;  ///< it is listed in `stale_`
   };
 
+  const CompiledRig& rigOf(int id) const { return members_[id].unit.rig(model_.rig); }
+  /// Call before a unit goes to a clip.
+  const CompiledRig& enter(int id, int clip);
   void wake(int id);
   void changed(int id);
   void locate(int id);

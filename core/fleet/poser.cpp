@@ -11,7 +11,7 @@ Poser::Poser(const FleetSource& source, const FleetModel& model, const std::vect
 
 bool Poser::showsEffects(const Unit& unit) const {
   const int clip = unit.head.clip();
-  if (effects_->empty() || clip == model_->destroyedClip || clip == model_->retractClip) return false;
+  if (effects_->empty() || unit.ruin || clip == model_->destroyedClip || clip == model_->retractClip) return false;
   return clip != model_->rig.restingClip || unit.head.tick() >= tickOf(model_->rig.clips[clip].duration);
 }
 
@@ -25,7 +25,7 @@ void Poser::begin(const Unit& unit) {
 void Poser::poseAll(const Unit& unit, Column* pose) {
   begin(unit);
   write(unit, 0, pose);
-  const float lit = unit.head.clip() == model_->destroyedClip ? -1 : 1;
+  const float lit = unit.ruin || unit.head.clip() == model_->destroyedClip ? -1 : 1;
   for (int texel = model_->firstZone; const std::uint32_t regions : source_->zones) {
     Column tint{1, 1, 1, lit};
     for (unsigned region = 0; region < unit.tints.size(); ++region) {
@@ -38,7 +38,7 @@ void Poser::poseAll(const Unit& unit, Column* pose) {
 bool Poser::advance(Unit& unit, double step, Column* pose) {
   begin(unit);
   const Tick before = unit.head.tick();
-  unit.head.advance(model_->rig, step,
+  unit.head.advance(unit.rig(model_->rig), step,
                     [this](const Segment& segment) { markMoved(model_->boneOfPart[segment.slot / kChannelsPerPart]); });
   if ((!source_->keyed.empty() && unit.head.tick() != before) || withEffects_ != showsEffects(unit)) {
     poseAll(unit, pose);
@@ -88,12 +88,14 @@ const Poser::Posed& Poser::poseBone(const Unit& unit, int index) {
   const Bone& bone = model_->bones[index];
   const Posed& parent = posed_[bone.parent].posedIn == pass_ ? posed_[bone.parent] : poseBone(unit, bone.parent);
   const Effect* effect = withEffects_ && bone.effect >= 0 ? &(*effects_)[bone.effect] : nullptr;
+  if (bone.effect >= 0 && unit.ruin && bone.drive != Bone::Drive::Sequences && bone.effect < countOf(unit.ruin->effects))
+    effect = &unit.ruin->effects[bone.effect];
 
   std::array<double, kChannelsPerPart> values{};
   bool visible = effect != nullptr ? effect->visible : bone.visible;
   if (bone.part >= 0) {
     const Playhead& head = unit.head;
-    if (bone.drive != Bone::Drive::Keys) model_->rig.partAt(head.clip(), bone.part, head.time(), head.tick(), values);
+    if (bone.drive != Bone::Drive::Keys) unit.rig(model_->rig).partAt(head.clip(), bone.part, head.time(), head.tick(), values);
     for (int axis = 0; axis < 3 && unit.explode != 0; ++axis) {
       values[kPosition + axis] += unit.explode * model_->rig.explode[slotOf(bone.part, kPosition + axis)];
     }

@@ -8,13 +8,6 @@
 
 namespace riglab {
 
-/// What the rig's `fx` has done to one node of a standing machine.
-struct Effect {
-  Matrix local{};  ///< for a node that no clip drives
-  bool visible = true;
-  std::array<double, kChannelsPerPart> offsets{};  ///< for a part: from the end of the resting clip
-};
-
 /// Writes units' poses, as `FleetModel::texels` texels each. It keeps nothing for a unit, so a pose depends only on the
 /// unit's own state and the effects.
 class Poser {
@@ -31,6 +24,8 @@ class Poser {
   Matrix partMatrix(const Unit& unit, int part);
   /// The same for every bone, without the effects.
   void boneMatrices(const Unit& unit, std::vector<Affine>& matrices);
+  /// A machine that is being built, stowed or wrecked does not run.
+  bool showsEffects(const Unit& unit) const;
 
  private:
   struct Posed {
@@ -40,8 +35,6 @@ class Poser {
     std::uint64_t movedIn = 0;
   };
 
-  /// A machine that is being built, stowed or wrecked does not run.
-  bool showsEffects(const Unit& unit) const;
   void begin(const Unit& unit);
   void markMoved(int bone);
   void writeMoved(const Unit& unit, Column* pose);

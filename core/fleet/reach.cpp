@@ -1,5 +1,7 @@
 #include "fleet/reach.hpp"
 
+#include <utility>
+
 namespace riglab {
 namespace {
 
@@ -76,6 +78,7 @@ void Reach::measure(const FleetSource& source, const std::vector<Affine>& matric
     Joint& joint = joints_[index];
     const Vec3 pivot = pivotOf(index);
     joint.pivots.add(pivot);
+    joint.pivot = std::max(joint.pivot, glm::distance(pivot, matrices[index].origin));
     if (index > 0) {
       joint.length = std::max(joint.length, glm::distance(pivot, pivotOf(bone.parent)));
       joint.stretch = std::max(joint.stretch, stretchOf(matrices[bone.parent].linear * affineOf(bone.offset).linear));
@@ -90,6 +93,7 @@ void Reach::measure(const FleetSource& source, const std::vector<Affine>& matric
 Box Reach::of(const Unit& unit) const {
   Box box = box_;
   double margin = slack_ + std::abs(unit.explode) * explosion_;
+  if (unit.ruin) box.add(unit.ruin->box);
   for (const auto& [slot, offset] : unit.aims.all()) {
     const int bone = model_->boneOfPart[slot / kChannelsPerPart];
     if (slot % kChannelsPerPart >= kRotation)
@@ -98,6 +102,23 @@ Box Reach::of(const Unit& unit) const {
       margin += std::abs(offset) * joints_[bone].stretch;
   }
   return box.grown(margin);
+}
+
+Box Reach::ofRuin(Unit& unit, Poser& poser) const {
+  // Every piece goes in a straight line over the ground, so it stays between its two ends, however it turns or is aimed.
+  Box box;
+  const Matrix placement = std::exchange(unit.placement, {});
+  std::vector<Affine> matrices;
+  for (const double time : {kInfinity, 0.0}) {
+    unit.head.seek(unit.ruin->rig, countOf(unit.ruin->rig.clips) - 1, time);
+    poser.boneMatrices(unit, matrices);
+    for (const int bone : model_->boneOfPart) {
+      const Vec3 origin = matrices[bone].origin;
+      if (isFinite(origin)) box.add(Box{.min = origin, .max = origin}.grown(joints_[bone].radius + joints_[bone].pivot));
+    }
+  }
+  unit.placement = placement;
+  return box;
 }
 
 bool Reach::allow(int bone, double distance, double factor) {

@@ -14,12 +14,15 @@ class Reach {
 
   /// In the unit's own space: holds it through every clip, with its explosion and its aims.
   Box of(const Unit& unit) const;
+  /// Holds a unit through its ruin's clip, and leaves it at the start of that.
+  Box ofRuin(Unit& unit, Poser& poser) const;
   /// Makes room for an effect that slides a bone by `distance` and scales it by `factor`. True if that took more.
   bool allow(int bone, double distance, double factor);
 
  private:
   struct Joint {
     Box pivots{};        ///< everywhere that the bone's pivot goes
+    double pivot = 0;    ///< from the bone's origin
     double length = 0;   ///< from the pivot to the parent's
     double radius = 0;   ///< about the pivot, holds the bone and its riders however they turn
     double stretch = 0;  ///< the greatest scale of the space in which the bone slides

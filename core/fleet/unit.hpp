@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "fleet/matrix.hpp"
@@ -12,6 +13,20 @@ namespace riglab {
 /// Red, green, blue and opacity, which multiply a material's own.
 inline constexpr Column kUntinted{1, 1, 1, 1};
 
+/// What the rig's `fx` has done to one node of a standing machine.
+struct Effect {
+  Matrix local{};  ///< for a node that no clip drives
+  bool visible = true;
+  std::array<double, kChannelsPerPart> offsets{};  ///< for a part: from the end of the resting clip
+};
+
+/// A collapse that one unit plays in place of the model's clips.
+struct Ruin {
+  CompiledRig rig;              ///< its last clip, which follows the model's
+  std::vector<Effect> effects;  ///< as they showed when it began, for nodes that no clip can move
+  Box box{};                    ///< holds it throughout
+};
+
 /// All that a unit's pose and colours depend on.
 struct Unit {
   Matrix placement{};
@@ -20,6 +35,9 @@ struct Unit {
   Aims aims{};
   std::vector<std::uint8_t> switchedOff{};  ///< for each part, the flags below; empty until one is set
   std::vector<Column> tints{};              ///< for each region, as far as the last that was set
+  std::unique_ptr<Ruin> ruin{};
+
+  const CompiledRig& rig(const CompiledRig& shared) const { return ruin ? ruin->rig : shared; }
 
   static constexpr std::uint8_t kDisabled = 1;
   static constexpr std::uint8_t kSilenced = 2;

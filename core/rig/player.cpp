@@ -17,6 +17,11 @@ int Player::seek(Write* out, int clip, double time) {
   return poseAll(out);
 }
 
+int Player::drive(Write* out, int clip, double time, bool soundBackwards) {
+  head_.drive(*rig_, clip, time, soundBackwards);
+  return poseAll(out);
+}
+
 int Player::advance(Write* out, double dt) {
   lastStep_ = wallStep(dt);
   clock_ += lastStep_;
@@ -70,6 +75,12 @@ double Player::restValue(int part, int channel, double current) const {
   const int slot = slotOf(part, channel);
   const bool written = rig_->animated[slot] != 0 || explode_ * rig_->explode[slot] != 0 || aims_.at(slot) != 0;
   return written ? rig_->build[slot] : current;
+}
+
+double Player::shift(int part, int channel, double current) const {
+  const int slot = slotOf(part, channel);
+  if (channel == kVisibility && !partEnabled(part)) return current;
+  return current - (posed(slot) + explode_ * rig_->explode[slot] + aims_.at(slot));
 }
 
 // Inlined by request, since the runtime is otherwise linked for size.

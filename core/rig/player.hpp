@@ -26,10 +26,16 @@ class Player {
   /// Rests at the start of the rig's resting clip; `seek` there for the first pose.
   explicit Player(const CompiledRig& rig);
 
-  /// These two write every animated channel and each part's visibility.
+  /// Carries on with another compiled rig, which must have the same parts. Seek before anything else.
+  void adopt(const CompiledRig& rig) { rig_ = &rig; }
+
+  /// These three write every animated channel and each part's visibility.
   int play(Write* out, int clip, double from);
   int seek(Write* out, int clip, double time);
-  void reverse() { head_.reverse(*rig_); }
+  int drive(Write* out, int clip, double time, bool soundBackwards);
+  void reverse(bool soundBackwards = false) { head_.reverse(*rig_, soundBackwards); }
+  unsigned mode() const { return head_.mode(*rig_); }
+  void setMode(unsigned mode) { head_.setMode(*rig_, mode); }
   /// Moves on by `dt` wall seconds, and writes what changed.
   int advance(Write* out, double dt);
 
@@ -45,6 +51,7 @@ class Player {
   void setSoundEnabled(int part, bool on) { audible_[part] = on ? 1 : 0; }
 
   double aim(int part, int channel) const { return aims_.at(slotOf(part, channel)); }
+  double explode() const { return explode_; }
   bool partEnabled(int part) const { return enabled_[part] != 0; }
   bool soundEnabled(int part) const { return audible_[part] != 0; }
   Playhead& head() { return head_; }
@@ -54,6 +61,8 @@ class Player {
 
   /// A channel's value with no clip, aim or explosion applied, given what the host's object holds now.
   double restValue(int part, int channel, double current) const;
+  /// How far what the host's object holds is from what this player has written there.
+  double shift(int part, int channel, double current) const;
 
  private:
   double posed(int slot) const { return rig_->valueAt(head_.clip(), slot, head_.time(), head_.tick()); }

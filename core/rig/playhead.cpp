@@ -2,29 +2,8 @@
 
 namespace riglab {
 
-void Playhead::seek(const CompiledRig& rig, int clip, double time) {
-  stop();
-  clip_ = clip;
-  time_ = rig.clips[clip].clamped(time);
-  tick_ = tickOf(time_);
-  nextChange_ = 0;
-  reversed_ = false;
-}
-
-void Playhead::play(const CompiledRig& rig, int clip, double from) {
-  seek(rig, clip, from);
-  awaitCue(rig.clips[clip], rig.clips[clip].firstCueFrom(from > time_ ? tickOf(from) : tick_));
-  playing_ = true;
-}
-
-void Playhead::reverse(const CompiledRig& rig) {
-  const bool wasReversed = reversed_;
-  play(rig, clip_, time_);
-  reversed_ = !wasReversed;
-}
-
 void Playhead::stop() {
-  playing_ = false;
+  mode_ &= ~kPlaying;
   ended_ = false;
   reached_ = -kInfinity;
 }
@@ -41,14 +20,24 @@ bool Playhead::setSpeed(double speed) {
   return true;
 }
 
-void Playhead::awaitCue(const CompiledClip& clip, int index) {
+void Playhead::awaitCue(const CompiledClip& clip, int index, bool backwards) {
   nextCue_ = index;
-  cueTick_ = index < countOf(clip.cues) ? clip.cues[index].tick : kInfinity;
+  cuesBackwards_ = backwards;
+  if (backwards)
+    cueTick_ = index > 0 ? -clip.cues[index - 1].tick : kInfinity;
+  else
+    cueTick_ = index < countOf(clip.cues) ? clip.cues[index].tick : kInfinity;
+}
+
+void Playhead::reach(const CompiledClip& clip, bool backwards) {
+  reached_ = backwards ? -tick_ : tick_;
+  if (backwards || cuesBackwards_)
+    awaitCue(clip, backwards && !has(kSoundsBackwards) ? clip.firstCueFrom(tick_) : nextCue_, backwards);
 }
 
 void Playhead::move(const CompiledClip& clip, double step) {
-  const bool backwards = (speed_ < 0) != reversed_;
-  time_ += step * (reversed_ ? -speed_ : speed_);
+  const bool backwards = this->backwards();
+  time_ += step * (has(kReversed) ? -speed_ : speed_);
   tick_ = tickOf(time_);
   const double goal = backwards ? 0 : clip.duration;
   ended_ = backwards ? tick_ <= 0 : tick_ >= tickOf(goal);
@@ -56,8 +45,7 @@ void Playhead::move(const CompiledClip& clip, double step) {
     time_ = goal;
     tick_ = tickOf(goal);
   }
-  reached_ = backwards ? -kInfinity : tick_;
-  if (backwards) awaitCue(clip, clip.firstCueFrom(tick_));
+  reach(clip, backwards);
 }
 
 }  // namespace riglab

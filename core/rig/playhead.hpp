@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 #include "math/box.hpp"
 #include "math/order.hpp"
@@ -18,11 +19,26 @@ inline double wallStep(double dt) { return dt > 0 && dt < kInfinity ? dt : 0; }
 /// anything else between those steps.
 class Playhead {
  public:
+  /// The bits of `mode`. With the clip, the time and the speed, they are all of a playhead's state.
+  static constexpr unsigned kPlaying = 1;
+  static constexpr unsigned kReversed = 2;
+  static constexpr unsigned kSoundsBackwards = 4;
+  static constexpr unsigned kMuted = 8;
+  static constexpr unsigned kPastCues = 16;  ///< cues at the present instant lie behind it, in the clip's own order
+  static constexpr unsigned kBackwards = 32;  ///< follows from the speed and `kReversed`, so it cannot be set
+
   void seek(const CompiledRig& rig, int clip, double time);
   void play(const CompiledRig& rig, int clip, double from);
-  /// Plays on from here, the other way. Cues are silent backwards, and fire again when crossed forwards.
-  void reverse(const CompiledRig& rig);
+  /// Plays on from here, the other way. Cues fire again when crossed forwards. Backwards they are silent, or fire last
+  /// first.
+  void reverse(const CompiledRig& rig, bool soundBackwards = false);
+  /// Seeks, and leaves the cues on the way due. The way into another clip starts at its time 0.
+  void drive(const CompiledRig& rig, int clip, double time, bool soundBackwards);
   void stop();
+
+  unsigned mode(const CompiledRig& rig) const;
+  /// Pausing and resuming through this neither repeats a cue nor loses one.
+  void setMode(const CompiledRig& rig, unsigned mode);
 
   /// Moves a playing head on by `step` wall seconds, and passes `changed` one segment for each slot that may have
   /// changed: the one in effect at the later end of the step.
@@ -54,9 +70,9 @@ class Playhead {
   const Cue* nextCue(const CompiledRig& rig, Audible audible) {
     const CompiledClip& clip = rig.clips[clip_];
     while (cueTick_ <= reached_) {
-      const Cue& cue = clip.cues[nextCue_];
-      awaitCue(clip, nextCue_ + 1);
-      if (!muted_ && audible(cue.part)) return &cue;
+      const Cue& cue = clip.cues[cuesBackwards_ ? --nextCue_ : nextCue_++];
+      awaitCue(clip, nextCue_, cuesBackwards_);
+      if (!has(kMuted) && audible(cue.part)) return &cue;
     }
     return nullptr;
   }
@@ -66,9 +82,9 @@ class Playhead {
 
   /// Refuses a number that is not finite. A negative speed runs the other way.
   bool setSpeed(double speed);
-  void setMuted(bool on) { muted_ = on; }
+  void setMuted(bool on) { mode_ = (mode_ & ~kMuted) | (on ? kMuted : 0); }
 
-  bool playing() const { return playing_; }
+  bool playing() const { return has(kPlaying); }
   int clip() const { return clip_; }
   double time() const { return time_; }
   Tick tick() const { return tick_; }
@@ -76,20 +92,23 @@ class Playhead {
 
  private:
   void move(const CompiledClip& clip, double step);
-  void awaitCue(const CompiledClip& clip, int index);
+  void reach(const CompiledClip& clip, bool backwards);
+  void awaitCue(const CompiledClip& clip, int index, bool backwards);
+  bool backwards() const { return (speed_ < 0) != has(kReversed); }
+  bool has(unsigned bit) const { return (mode_ & bit) != 0; }
 
   double time_ = 0;
   Tick tick_ = 0;
   double speed_ = 1;
+  // These two are negated while cues fire backwards, so that one comparison says whether any is due.
   Tick reached_ = -kInfinity;
   Tick cueTick_ = kInfinity;
   int clip_ = 0;
-  int nextCue_ = 0;
+  int nextCue_ = 0;     ///< how many cues lie behind
   int nextChange_ = 0;  ///< all before it were over when the last step began
-  bool playing_ = false;
-  bool reversed_ = false;
+  std::uint8_t mode_ = 0;
   bool ended_ = false;
-  bool muted_ = false;
+  bool cuesBackwards_ = false;
 };
 
 }  // namespace riglab

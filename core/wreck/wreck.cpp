@@ -28,14 +28,13 @@ double bulkOf(const Box& box) {
   return size.x * size.y * size.z;
 }
 
-bool isTerrain(const Part& part) { return part.group == "terrain" || part.name == "slab" || part.name == "shaft"; }
-
 /// One for each part. Those that do not fall keep a height of 0.
 struct Fall {
   Tumble tumble{};
   double height = 0;  ///< of its underside as it stood
   double weight = 0;
   bool named = false;
+  bool bounces = false;
   int thudRank = -1;
 };
 
@@ -76,7 +75,7 @@ bool gather(const Standing& standing, Assembly& assembly) {
 }
 
 bool staysPut(const Assembly& assembly, const Part& part) {
-  return isTerrain(part) || isUnderground(assembly.box().min.y) || part.frozen ||
+  return isGround(part) || part.name == "shaft" || isUnderground(assembly.box().min.y) || part.frozen ||
          !isFinite(assembly.localOffset(Vec3(1)));
 }
 
@@ -113,10 +112,6 @@ void chooseThuds(std::vector<Fall>& falls) {
   }
 }
 
-void addChannel(Sequence& sequence, int target, double from, double to) {
-  sequence.channels.push_back({.target = std::string(kTargets[target]), .from = from, .to = to});
-}
-
 /// Takes the channels that it moves out of `pinned`: a hold on those only says where the fall starts.
 void addSequences(const Assembly& assembly, const Fall& fall, double at, Standing& standing,
                   std::vector<Sequence>& sequences) {
@@ -146,7 +141,7 @@ void addSequences(const Assembly& assembly, const Fall& fall, double at, Standin
   add("scatter", at, dur, Ease::Linear, sliding, start, end);
   const TurnWindow& window = fall.tumble.window;
   add("tumble", at + dur * window.from, dur * (window.to - window.from), Ease::Linear, turning, start, end);
-  if (!fall.named && fall.thudRank < 0) return;
+  if (!fall.bounces) return;
 
   // A bounce goes part of the way back up the line of the fall, so it never rises above the start.
   Channels apex = end;
@@ -180,6 +175,12 @@ void addHolds(const Description& rig, const Standing& standing, const PartNames&
 
 }  // namespace
 
+bool isGround(const Part& part) { return part.group == "terrain" || part.name == "slab"; }
+
+void addChannel(Sequence& sequence, int target, double from, double to) {
+  sequence.channels.push_back({.target = std::string(kTargets[target]), .from = from, .to = to});
+}
+
 Wreck planWreck(const Description& rig, const Scene& scene, const WreckOptions& options) {
   Wreck wreck{.sequences = {}, .problems = unplayableProblems(rig)};
   const PartNames names(rig.parts);
@@ -200,7 +201,8 @@ Wreck planWreck(const Description& rig, const Scene& scene, const WreckOptions& 
   chooseThuds(falls);
   // The supports give way first.
   for (const Assembly& assembly : assemblies) {
-    const Fall& fall = falls[assembly.part];
+    Fall& fall = falls[assembly.part];
+    fall.bounces = options.bounces && (fall.named || fall.thudRank >= 0);
     if (fall.height > 0)
       addSequences(assembly, fall, onGrid(kLongestDelay * fall.height / highest), standing, wreck.sequences);
   }

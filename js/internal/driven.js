@@ -19,7 +19,7 @@ import { disposeTree } from './dispose-tree.js';
  * @property {(clip: string, time: number) => void} pose writes the objects, and never sees an explode offset
  * @property {((frame: Frame) => void) | null} [fx]
  * @property {((cue: Cue) => void) | null} [playSound]
- * @property {() => void} [onDispose]
+ * @property {(options?: import('./types.js').DisposeOptions) => void} [onDispose]
  */
 
 /**
@@ -186,6 +186,13 @@ export function createDriven({ kind, name, root, parts, clips: given, pose, fx, 
     clips,
     play: thenPose((clip, options) => player.play(clip, posingFirst(options))),
     reverse: (options) => player.reverse(posingFirst(options)),
+    resume: (options) => player.resume(options?.onDone ? posingFirst(options) : options),
+    advanceTo(clip, time, options) {
+      // The clip may change while the time does not, and a cue's callback must still see the new pose.
+      posedTime = Number.NaN;
+      player.advanceTo(clip, time, options);
+      catchUp();
+    },
     // A function of its own, without the player's mark: tools then pose it as they do a hand-rolled rig.
     setTime: Object.assign(thenPose(player.setTime), { [OVERLAY]: overlay }),
     setAim: thenPose(player.setAim),
@@ -200,12 +207,12 @@ export function createDriven({ kind, name, root, parts, clips: given, pose, fx, 
       while (object && !owners.has(object)) object = object.parent;
       return (object && owners.get(object)) ?? null;
     },
-    dispose() {
+    dispose(options) {
       if (!live) return;
       live = false;
       player.dispose();
-      onDispose?.();
-      disposeTree(root);
+      onDispose?.(options);
+      disposeTree(root, options?.keep);
     },
   };
 }

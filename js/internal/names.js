@@ -10,10 +10,12 @@ export function finder(kind, items) {
   };
 }
 
+export const AIM_TARGETS = ['position.x', 'position.y', 'position.z', 'rotation.x', 'rotation.y', 'rotation.z'];
+
 /** The core's channel for a target that can be aimed. */
 export const aimChannel = /* @__PURE__ */ finder(
   'aim target',
-  ['position', 'rotation'].flatMap((field) => [...'xyz'].map((axis) => ({ name: `${field}.${axis}` }))),
+  AIM_TARGETS.map((name) => ({ name })),
 );
 
 /** @type {(method: string, value: unknown) => never} */

@@ -29,6 +29,19 @@ export function matrixOf({ object, instance }, into) {
   return into;
 }
 
+/**
+ * Where each object stands now. A collapse is planned from this, whatever `fx` and the host move or add later.
+ * @param {Object3D} root
+ */
+export function placesOf(root) {
+  /** @type {Map<Object3D, { visible: boolean, matrix: number[] }>} */
+  const places = new Map();
+  root.traverse((object) => {
+    places.set(object, { visible: object.visible, matrix: matrixOf({ object, instance: -1 }, []) });
+  });
+  return places;
+}
+
 /** @param {BufferGeometry} geometry */
 function positionsOf({ attributes: { position } }) {
   if (!position) return new Float32Array();

@@ -15,6 +15,13 @@
 /** @typedef {{ clock: number, dt: number, playing: boolean, clip: string | null, time: number }} Frame */
 
 /**
+ * The host's three.js: `three` or `three/webgpu`, which differ in their renderers.
+ * @typedef {Pick<typeof import('three'), 'Group' | 'Mesh' | 'Matrix4' | 'Vector3'>} Three
+ */
+/** @typedef {import('three').Object3D | import('three').Material | import('three').Texture | import('three').BufferGeometry} Resource */
+/** @typedef {{ keep?: Resource | null | (Resource | null | undefined)[] }} DisposeOptions `keep` is spared, with all that it uses */
+
+/**
  * @typedef {object} RigDescription
  * @property {string} name
  * @property {import('three').Object3D} root
@@ -47,15 +54,25 @@
  * @property {(part: string) => boolean} soundEnabled
  * @property {(on: boolean) => void} setMuted
  * @property {(object: import('three').Object3D | null | undefined) => Part | null} partOf
- * @property {() => void} dispose
+ * @property {(options?: DisposeOptions) => void} dispose
  */
 
 /**
  * What `createRig` gives.
  * @typedef {Deployable & {
- *   reverse(options?: { onDone?: (() => void) | null }): void,
+ *   reverse(options?: { onDone?: (() => void) | null, soundBackwards?: boolean }): void,
+ *   resume(options?: { onDone?: (() => void) | null }): void,
+ *   advanceTo(clip: string, time: number, options?: { soundBackwards?: boolean }): void,
+ *   direction(): 1 | -1,
+ *   speed(): number,
  *   setAim(part: string, target: AimTarget, offset: number): void,
  *   aim(part: string, target: AimTarget): number }} Rig
+ */
+
+/**
+ * A rig file's default export.
+ * @template [Made=Rig]
+ * @typedef {(options: { THREE: Three, playSound?: ((cue: Cue) => void) | null, speed?: number }) => Made} RigFactory
  */
 
 /**

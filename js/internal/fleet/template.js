@@ -25,7 +25,7 @@ function readRig(rig) {
   const { scene, sources, nodeOf } = readScene(rig.root);
   const description = describe(rig, nodeOf);
   rig.setTime(rig.clip(), Number.POSITIVE_INFINITY);
-  return { scene, sources, description, keyed: [], speed: /** @type {number} */ (rig.setTime[INTERNALS].speed()) };
+  return { scene, sources, description, keyed: [], speed: /** @type {number} */ (rig.speed()) };
 }
 
 /** @type {(item: any, nodeOf: (object: Object3D) => number, keyframes: any) => object[]} */
@@ -83,7 +83,8 @@ export function openTemplate({ THREE, factory, item, speed }) {
   }
   /** @type {import('../types.js').Deployable} */
   const deployable = item ?? /** @type {Function} */ (factory)({ THREE, speed });
-  const dispose = () => void (item || deployable?.dispose?.());
+  /** @param {import('../types.js').DisposeOptions} [options] */
+  const dispose = (options) => void (item || deployable?.dispose?.(options));
   try {
     const keyframes = ITEMS.get(deployable?.setTime)?.animator.keyframes;
     const isRig = INTERNALS in Object(deployable?.setTime) && deployable.clip() !== null;

@@ -1,8 +1,10 @@
-import { number } from '../describe.js';
+import { INTERNALS, number } from '../describe.js';
+import { MODE } from '../mode.js';
 import { aimChannel, refuse } from '../names.js';
 
 /** @import { Matrix4 } from 'three' */
-/** @import { AimTarget, UnitCue } from '../types.js' */
+/** @import { Ruin } from '../control/control.js' */
+/** @import { AimTarget, Cue, UnitCue } from '../types.js' */
 /**
  * What a fleet's units have in common.
  * @typedef {object} Shared
@@ -13,7 +15,9 @@ import { aimChannel, refuse } from '../names.js';
  * @property {string[]} clipNames
  * @property {(name: string) => number} clipIndex
  * @property {(name: string) => number} partIndex
- * @property {(clip: number, sequence: number, unit: Unit) => UnitCue} cueFor
+ * @property {import('./template.js').Template} template
+ * @property {unknown[][]} cues by clip and sequence
+ * @property {(cue: Cue, unit: Unit) => UnitCue} placeCue
  * @property {(name: string | undefined) => number} regionIndex
  * @property {(color: unknown) => import('three').Color} readColor
  * @property {() => void} show to be called when a unit comes, goes or fades
@@ -39,6 +43,8 @@ export class Unit {
   #playSound;
   /** @type {{ clip: string, time: number } | null} set on removal */
   #last = null;
+  /** @type {Ruin | null} */
+  #ruin = null;
 
   /**
    * @param {any} shared
@@ -54,10 +60,10 @@ export class Unit {
   static {
     // Any callback may stop, replay or remove the unit, so the core is asked afresh after each.
     report = (unit) => {
-      const { core, fleet, cueFor } = unit.#shared;
+      const { core, fleet, cues, placeCue } = unit.#shared;
       const [id, playSound] = [unit.#id, unit.#playSound];
       for (let cue = core.nextCue(fleet, id); cue >= 0; cue = unit.#last ? -1 : core.nextCue(fleet, id)) {
-        playSound?.(cueFor(core.clip(fleet, id), cue, unit));
+        playSound?.(placeCue(/** @type {Cue} */ ((unit.#ruin?.cues ?? cues[core.clip(fleet, id)])[cue]), unit));
       }
       if (unit.#last || !core.finish(fleet, id)) return;
       const onDone = unit.#onDone;
@@ -75,21 +81,60 @@ export class Unit {
     return this.#last ? undefined : /** @type {any} */ (core)[method](fleet, this.#id, a, b, c, d);
   }
 
-  /** @param {string} clip @param {{ onDone?: (() => void) | null, from?: number }} [options] */
-  play(clip, options) {
-    this.#ask('play', this.#shared.clipIndex(clip), options?.from ?? 0);
-    this.#onDone = options?.onDone;
+  /** @type {(move: string, clip: string, time: number, onDone?: unknown, sound?: boolean) => void} */
+  #jump(move, clip, time, onDone, sound = false) {
+    const { clipNames, clipIndex } = this.#shared;
+    const stays = this.#ruin && clip === this.#ruin.name;
+    this.#ask(move, stays ? clipNames.length : clipIndex(clip), time, sound);
+    if (!stays) this.#ruin = null;
+    this.#onDone = onDone;
   }
 
-  /** @param {{ onDone?: (() => void) | null }} [options] */
+  /** For js/internal/control, which a game that does not use it never loads. */
+  [INTERNALS]() {
+    const setRuin = (/** @type {Ruin} */ ruin) => {
+      this.#ruin = ruin;
+    };
+    const { template } = this.#shared;
+    return { template, ask: this.#ask.bind(this), live: !this.#last, ruin: this.#ruin, setRuin };
+  }
+
+  /** @param {string} clip @param {{ onDone?: (() => void) | null, from?: number }} [options] */
+  play(clip, options) {
+    this.#jump('play', clip, options?.from ?? 0, options?.onDone);
+  }
+
+  /** @param {{ onDone?: (() => void) | null, soundBackwards?: boolean }} [options] */
   reverse(options) {
-    this.#ask('reverse');
+    this.#ask('reverse', options?.soundBackwards ?? false);
     this.#onDone = options?.onDone;
   }
 
   /** @param {string} clip @param {number} time */
   setTime(clip, time) {
-    this.#ask('seek', this.#shared.clipIndex(clip), time);
+    this.#jump('seek', clip, time);
+  }
+
+  /** @param {string} clip @param {number} time @param {{ soundBackwards?: boolean }} [options] */
+  advanceTo(clip, time, options) {
+    this.#jump('drive', clip, time, null, options?.soundBackwards);
+    if (!this.#last) report(this);
+  }
+
+  /** @param {{ onDone?: (() => void) | null }} [options] */
+  resume(options) {
+    this.#ask('setMode', this.#ask('mode') | MODE.playing);
+    if (options?.onDone !== undefined) this.#onDone = options.onDone;
+  }
+
+  /** @returns {1 | -1} */
+  direction() {
+    return this.#ask('mode') & MODE.backwards ? -1 : 1;
+  }
+
+  /** @returns {number} */
+  speed() {
+    return this.#ask('speed') ?? 0;
   }
 
   stop() {
@@ -103,7 +148,7 @@ export class Unit {
 
   /** @returns {string} */
   clip() {
-    return this.#last?.clip ?? this.#shared.clipNames[this.#ask('clip')] ?? null;
+    return this.#last?.clip ?? this.#ruin?.name ?? this.#shared.clipNames[this.#ask('clip')] ?? null;
   }
 
   /** @returns {number} */
@@ -113,6 +158,7 @@ export class Unit {
 
   /** @param {string} clip */
   duration(clip) {
+    if (this.#ruin && clip === this.#ruin.name) return this.#ruin.duration;
     return this.#shared.core.duration(this.#shared.fleet, this.#shared.clipIndex(clip));
   }
 

@@ -230,7 +230,7 @@ export function createMachinePlayer(machine, settings = {}) {
       change(() => {
         inside.highlighted = checkParts(place, machine, ids);
       }),
-    dispose() {
+    dispose(options) {
       // Ending the tour calls hooks and listeners, which may dispose of the player too.
       if (disposing) return;
       disposing = true;
@@ -246,7 +246,7 @@ export function createMachinePlayer(machine, settings = {}) {
       try {
         machine.teardown?.(context);
       } finally {
-        if (root) disposeTree(root);
+        if (root) disposeTree(root, options?.keep);
       }
     },
   };

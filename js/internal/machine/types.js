@@ -126,7 +126,8 @@
 
 /**
  * @typedef {MachineControls & { machine: Machine, root: Object3D | null, part(id: string): Object3D,
- *   snapshot(): MachineSnapshot, subscribe(listener: () => void): () => void, dispose(): void }} MachinePlayer
+ *   snapshot(): MachineSnapshot, subscribe(listener: () => void): () => void,
+ *   dispose(options?: import('../types.js').DisposeOptions): void }} MachinePlayer
  */
 
 /** @typedef {{ part: string, text: string, at?: number[] }} Callout */

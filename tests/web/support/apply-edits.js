@@ -39,6 +39,6 @@ export function applyEdits(rig, edits) {
     object[property][axis] = changed(object[property][axis], edit);
   }
   const edited = createRig({ name: rig.name, root: rig.root, parts: rig.parts, clips });
-  edited.setSpeed(rig.setTime[INTERNALS].speed());
+  edited.setSpeed(rig.speed());
   return edited;
 }

@@ -1,0 +1,58 @@
+// A collapsed rig is dark and still, whatever its file does.
+import { channelsOf } from '../describe.js';
+
+/** @import { Object3D } from 'three' */
+/** @import { Frame } from '../types.js' */
+
+/** @type {(material: any) => any} A copy, since the host may share the material with machines that still stand. */
+function unlit(material) {
+  if (!material?.emissive?.getHex() && !material?.emissiveNode) return material;
+  const copy = new material.constructor();
+  for (const key of Object.keys(material)) if (!/^(id|uuid|_listeners)$/.test(key)) copy[key] = material[key];
+  return Object.assign(copy, { emissiveIntensity: 0 }, material.emissiveNode && { emissiveNode: null });
+}
+
+/** @type {(object: Object3D, channels: number[]) => void} */
+function putBack(object, channels) {
+  if (channelsOf(object).every((value, channel) => value === channels[channel])) return;
+  object.position.fromArray(channels);
+  object.rotation.set(channels[3], channels[4], channels[5]);
+  object.scale.fromArray(channels, 6);
+}
+
+/**
+ * `fx` is told that the clip is `destroyed`, as a rig file expects of a wreck, but cannot move what has fallen.
+ * @param {any[]} objects all of the rig's own
+ * @param {((frame: Frame) => void) | null} [fx]
+ */
+export function lieDead(objects, fx) {
+  const copies = new Map();
+  const copyOf = (/** @type {unknown} */ lit) => copies.get(lit) ?? copies.set(lit, unlit(lit)).get(lit);
+  const meshes = objects.filter(({ material }) => material).map((mesh) => [mesh, mesh.material]);
+  for (const entry of meshes) {
+    const [mesh, lit] = entry;
+    mesh.material = entry[2] = Array.isArray(lit) ? lit.map(copyOf) : copyOf(lit);
+  }
+  const lights = objects.filter(({ isLight }) => isLight).map((light) => [light, light.intensity]);
+  const switchOff = () => {
+    for (const [light] of lights) light.intensity = 0;
+  };
+  switchOff();
+  const fallen = objects.filter(({ visible }) => visible);
+
+  return {
+    /** @param {Frame} frame */
+    fx(frame) {
+      const before = fallen.map(channelsOf);
+      frame.clip = 'destroyed';
+      fx?.(frame);
+      for (const [index, object] of fallen.entries()) putBack(object, before[index]);
+      switchOff();
+    },
+    revive() {
+      for (const [mesh, lit, dark] of meshes) if (mesh.material === dark) mesh.material = lit;
+      for (const [lit, dark] of copies) if (dark !== lit) dark.dispose();
+      for (const [light, intensity] of lights) light.intensity = intensity;
+    },
+  };
+}
