@@ -15,7 +15,7 @@ const SECONDS = '120';
 const USAGE = `Usage: riglab export FILE -o OUT.glb [OPTIONS]
 
 Bakes a rig, with all its clips and textures, into a binary glTF for other engines, and prints the file's path.
-FILE may also be a teardown project's folder, a machine's file, or a bundled machine such as four-stroke-engine.
+FILE may also be a teardown project's folder or zip, a machine's file, or a bundled machine such as four-stroke-engine.
 Textures painted on a canvas need the package @napi-rs/canvas.
 
   -o, --output FILE    the .glb to write

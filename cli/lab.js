@@ -1,10 +1,10 @@
 import { fileURLToPath } from 'node:url';
-import { projectFolderAt } from '../js/tools/teardown/locate.js';
+import { isZipped, projectAt } from '../js/tools/teardown/locate.js';
 import { findRecordings, findRigFiles, listRigFiles } from './lab/inputs.js';
 import { openBrowser } from './lab/open-browser.js';
 import { EXIT, encodingOption, numberOption, readArguments, UsageError } from './lib/command.js';
 import { writeInPlace } from './lib/write-file.js';
-import { findProjects } from './server/projects.js';
+import { filesInZip, findProjects } from './server/projects.js';
 import { serveLab } from './server/server.js';
 
 const DEFAULT_PORT = 7447;
@@ -13,7 +13,8 @@ const LAB_FOLDER = fileURLToPath(new URL('../web-lab/generated', import.meta.url
 const USAGE = `Usage: riglab lab [FILE|DIR...] [OPTIONS]
 
 Serves the lab to this computer only, and prints its URL. Ctrl-C stops it.
-A FILE is a rig, a .glb or a .gltf; a DIR holds such files, or is a teardown project. Named files reload when saved.
+A FILE is a rig, a .glb or a .gltf; a DIR holds such files. Named files reload when saved.
+A teardown project, as a folder or a .zip, can be edited and saved in the lab.
 
   --port N             the port; 0 picks a free one (default ${DEFAULT_PORT}, or a free one if that is taken)
   --sounds DIR         play the recordings in this folder (rig_heavy.mp3 and so on)
@@ -45,14 +46,17 @@ export async function run(args) {
   );
   if (!given) return EXIT.clean;
   const { port, sounds, open } = given.values;
-  const rigPaths = given.positionals.filter((path) => !projectFolderAt(path));
+  const rigPaths = given.positionals.filter((path) => !projectAt(path));
+  for (const path of given.positionals.filter(isZipped)) await filesInZip(path);
+  const projects = findProjects(given.positionals);
   const content = {
     folder: LAB_FOLDER,
     files: findRigFiles(rigPaths),
     listFiles: () => listRigFiles(rigPaths),
     encoding: encodingOption(given.values.encoding),
     write: writeInPlace,
-    projects: findProjects(given.positionals),
+    projects,
+    writeProject: projects.length > 0 ? (await import('./lab/save-project.js')).writeProject : undefined,
     sounds: sounds === undefined ? [] : findRecordings(sounds),
   };
   const lab = await serveOn(content, port === undefined ? undefined : portFrom(port));

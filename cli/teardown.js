@@ -6,10 +6,12 @@ import { printable } from '../js/tools/printable.js';
 import { findThree } from '../js/tools/sandbox/find-three.js';
 import { LICENCE_FILE } from '../js/tools/teardown/credits.js';
 import { DOCUMENT, readDocument } from '../js/tools/teardown/library.js';
-import { projectFolderAt } from '../js/tools/teardown/locate.js';
-import { FACTS, makeProject } from '../js/tools/teardown/make-project.js';
+import { isZipped, projectFolderAt } from '../js/tools/teardown/locate.js';
+import { makeProject } from '../js/tools/teardown/make-project.js';
+import { FACTS, PROJECT_ZIP } from '../js/tools/teardown/project-files.js';
 import { filmOrder, renderOrder } from './film.js';
 import { EXIT, readArguments, UsageError } from './lib/command.js';
+import { openArchive } from './teardown/archive.js';
 import { choicesFrom } from './teardown/choices.js';
 import { withEncodings } from './teardown/encodings.js';
 import { readInput } from './teardown/folder.js';
@@ -18,9 +20,11 @@ import { openProject } from './teardown/project-writer.js';
 
 const USAGE = `Usage: riglab teardown FILE... -o DIR [OPTIONS]
        riglab teardown DIR [OPTIONS]
+       riglab teardown PROJECT.zip [-o DIR] [OPTIONS]
 
 Makes a teardown project from STEP or IGES, .kicad_pcb and BOM files: an editable ${DOCUMENT}, and ${FACTS} with
 the source of every number. Running it again, with files or on the project alone, keeps your edits.
+A zip from the lab is unpacked first, by default into a folder of its own name.
 
   -o, --output DIR       the project's folder
   --board [FILE=]N       which board of a panel, from 1 at the left (default: the one whose holes fit best)
@@ -91,14 +95,15 @@ export async function run(args) {
   if (!given) return EXIT.clean;
   const { values, positionals } = given;
   const alone = positionals.length === 1 && !values.output ? projectFolderAt(positionals[0]) : undefined;
-  const folder = alone ?? values.output;
+  const zip = positionals.length === 1 ? positionals.find(isZipped) : undefined;
+  const folder = alone ?? values.output ?? zip?.replace(PROJECT_ZIP, '');
   if (!folder)
     throw new UsageError(positionals.length > 0 ? "name the project's folder with -o" : 'name the files', USAGE);
   if (existsSync(folder) && !statSync(folder).isDirectory()) throw new Error(`${folder} is a file; -o names a folder`);
 
   const order = filmOrder(values);
-  const files = await withEncodings(alone ? [] : positionals.map(readInput), values.encoding);
-  const { read: previous, write } = openProject(folder);
+  const files = await withEncodings(alone || zip ? [] : positionals.map(readInput), values.encoding);
+  const { read: previous, write } = zip ? openArchive(zip, folder) : openProject(folder);
   const existing = await previous(DOCUMENT);
   const named = files.map(({ name }) => name).filter((name) => !LICENCE_FILE.test(name));
   const ids = named.length === 0 && existing ? readDocument(existing).sources.map(({ id }) => id) : named;

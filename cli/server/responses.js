@@ -10,7 +10,7 @@ const GUARDS = {
   'cross-origin-resource-policy': 'same-origin',
 };
 
-/** @type {(response: Response, status: number, text: string, headers?: Record<string, string>) => void} */
+/** @type {(response: Response, status: number, text: string | Uint8Array, headers?: Record<string, string>) => void} */
 export function sendText(response, status, text, headers) {
   const described = { 'content-type': 'text/plain; charset=utf-8', 'content-length': Buffer.byteLength(text) };
   response.writeHead(status, { ...GUARDS, ...described, ...headers }).end(text);

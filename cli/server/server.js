@@ -1,14 +1,13 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
 import { startRelay } from '../../js/relay.js';
 import { GLTF_FILE } from '../../js/tools/gltf/library.js';
 import { findSideFile, sideFilesOf } from '../../js/tools/gltf/side-files.js';
 import { findAsset, findVendored } from './assets.js';
-import { findProjectFile } from './projects.js';
+import { sendFromProject, watchedFileOf } from './projects.js';
 import { createEventStream, sendFile, sendText } from './responses.js';
-import { saveRig } from './save.js';
+import { saveProject, saveRig } from './save.js';
 import { poll, watchSaves } from './watch-saves.js';
 
 /**
@@ -19,7 +18,8 @@ import { poll, watchSaves } from './watch-saves.js';
  * @property {string} [encoding] that of the rig files, for the page to decode them with
  * @property {import('./save.js').Write} [write] lets the page save the rig files; without it, nothing is written
  * @property {{ id: string, path: string }[]} sounds
- * @property {{ name: string, path: string }[]} [projects] teardowns' folders
+ * @property {{ name: string, path: string }[]} [projects] teardowns' folders and zips
+ * @property {import('./save.js').WriteProject} [writeProject] lets the page save those
  */
 
 const RELIST_MS = 1000;
@@ -44,10 +44,13 @@ function isAddressedHere({ headers, socket }) {
  * @param {Content} content
  * @param {number} port 0 for any free one
  */
-export async function serveLab({ folder, files, listFiles, encoding, write, sounds, projects = [] }, port) {
+export async function serveLab(
+  { folder, files, listFiles, encoding, write, writeProject, sounds, projects = [] },
+  port,
+) {
   const named = new Map(sounds.map(({ path }) => [`/${urlOf(path)}`, { path, type: 'application/octet-stream' }]));
-  const projectFolders = new Map(projects.map(({ path }) => [`/${urlOf(path)}`, path]));
-  const watched = projects.map(({ path }) => ({ path: join(path, 'teardown.json'), url: urlOf(path) }));
+  const projectPaths = new Map(projects.map(({ path }) => [`/${urlOf(path)}`, path]));
+  const watched = projects.map(({ path }) => ({ path: watchedFileOf(path), url: urlOf(path) }));
   const events = createEventStream();
   let session = '';
 
@@ -78,6 +81,10 @@ export async function serveLab({ folder, files, listFiles, encoding, write, soun
   async function answer(request, response) {
     if (!isAddressedHere(request)) return sendText(response, 403, 'Use the URL that `riglab lab` printed.');
     const [path] = (request.url ?? '').split('?');
+    const [, projectUrl = '', below] = /^(\/session\/\w+)(?:\/(.*))?$/.exec(path) ?? [];
+    const project = projectPaths.get(projectUrl);
+    if (writeProject && project && below === undefined && request.method === 'PUT')
+      return saveProject(request, response, project, writeProject);
     if (write && request.method === 'PUT') {
       const rig = files.find((each) => path === `/${urlOf(each.path)}` && !GLTF_FILE.test(each.path));
       return saveRig(request, response, rig && { path: rig.path, encoding }, write);
@@ -90,12 +97,9 @@ export async function serveLab({ folder, files, listFiles, encoding, write, soun
       return sendText(response, 200, session, { 'content-type': 'application/json' });
     }
     if (path === '/events') return events.join(response);
+    if (project && below) return sendFromProject(response, project, below);
     const file =
-      named.get(path) ??
-      findSideFile(named, path) ??
-      (await findProjectFile(projectFolders, path)) ??
-      (await findVendored(path)) ??
-      (await findAsset(folder, path));
+      named.get(path) ?? findSideFile(named, path) ?? (await findVendored(path)) ?? (await findAsset(folder, path));
     if (!file && path === '/') return sendText(response, 503, 'The lab is not built; run `npm run generate`.');
     return sendFile(response, file);
   }

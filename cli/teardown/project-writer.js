@@ -2,7 +2,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { DOCUMENT } from '../../js/tools/teardown/library.js';
-import { GENERATED } from '../../js/tools/teardown/make-project.js';
+import { GENERATED } from '../../js/tools/teardown/project-files.js';
 import { checkWritable, moveIntoPlace, overAnything, targetOf, writeFile, writing } from '../lib/write-file.js';
 import { folderReader } from './folder.js';
 import { wasWritten, writeRecorded } from './written.js';

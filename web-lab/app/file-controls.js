@@ -27,6 +27,9 @@ async function receive({ loader, speaker, views }, files, droppedAt) {
   if (taker) return (await views.show(taker))?.receive?.(files);
 
   const { name, view } = views.state;
+  const kept = await Promise.all(files.map((file) => view.keeps?.(file)));
+  if (files.length > 0 && kept.every(Boolean)) return view.receive?.(files);
+
   const saves = view.openSave ? files.filter((file) => /\.json$/i.test(file.name)) : [];
   const rigs = [];
   const recordings = [];
@@ -108,7 +111,10 @@ export function createFileControls(host, { loader, speaker, badge, views }) {
       download(url).then((response) => response.arrayBuffer()),
     );
 
-  const intake = createIntake((files, droppedAt) => receive({ loader, speaker, views }, files, droppedAt));
+  const intake = createIntake(
+    (files, droppedAt) => receive({ loader, speaker, views }, files, droppedAt),
+    () => views.state.name === 'teardown',
+  );
   const openGallery = createGallery(examples, {
     choose: loader.open,
     build: async (entry) => createModel((await buildRig((await readRig(entry)).source)).rig, () => {}),

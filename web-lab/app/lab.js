@@ -2,7 +2,7 @@
 import { readHost } from '../files/host.js';
 import { createPainter } from '../stage/painter.js';
 import { iconButton } from '../ui/controls.js';
-import { el } from '../ui/dom.js';
+import { el, fill } from '../ui/dom.js';
 import { bindShortcuts } from '../ui/shortcuts.js';
 import { toast, toasts } from '../ui/toast.js';
 import { createRigView } from '../views/rig/view.js';
@@ -35,11 +35,13 @@ export async function startLab(page) {
     files.shortcut,
     { keys: '?', does: 'This list', on: { '?': showKeys } },
   ]);
+  const tools = el('div.contents');
   const bar = el(
     'header.bar',
     {},
     el('h1', {}, el('img', { src: 'icon.svg', alt: '' }), el('span', {}, 'riglab')),
     ...views.elements,
+    tools,
     ...files.elements,
     iconButton('keys', 'Keys', () => showKeys(), '?'),
   );
@@ -62,6 +64,7 @@ export async function startLab(page) {
     // Hidden rather than removed, so that its panels stay scrolled as they were.
     rig.element.hidden = view !== rig;
     if (view !== rig) bar.after(view.element);
+    fill(tools, [view.tools]);
     describePage();
     view.stage.element.append(toasts);
     view.stage.set({ shown: true });

@@ -13,12 +13,14 @@ import { createFleetView } from '../views/fleet/view.js';
  * @property {HTMLElement} element
  * @property {ReturnType<typeof import('../stage/stage.js').createStage>} stage
  * @property {import('../ui/shortcuts.js').Shortcut[]} shortcuts
+ * @property {HTMLElement} [tools] its own controls, for the top bar
  * @property {() => import('../ui/address.js').Fields} place its state, for the address
  * @property {(address: import('../ui/address.js').Address) => unknown} [goTo] applies an address, in a promise if it
  *   has to load something. It is called before the view is shown.
  * @property {(address: import('../ui/address.js').Address) => void} [arrive] applies the rest, once the top bar's file
  *   has loaded
  * @property {(files: File[]) => void} [receive] gets the dropped files that match `takes`
+ * @property {(file: File) => Promise<boolean>} [keeps] whether, while it is shown, it receives this file too
  * @property {(entries: import('../files/loader.js').Entry[], at?: import('../stage/picking.js').Pointer) => unknown}
  *   [placeFiles] gets dropped models, which are then not opened. It gets none when only side files were dropped.
  * @property {(file: File) => Promise<void>} [openSave] gets a dropped `.json` file, after any models of that drop
@@ -46,7 +48,7 @@ export const VIEWS = new Map([
     {
       title: 'Teardown',
       create: fetched(() => import('../views/teardown/view.js')),
-      takes: /\.(ste?p|p21|ige?s|kicad_pcb|[ct]sv)$|^teardown\.json$/i,
+      takes: /\.(ste?p|p21|ige?s|kicad_pcb|[ct]sv|zip)$|^teardown\.json$/i,
     },
   ],
   ['workshop', { title: 'Workshop', create: fetched(() => import('../views/workshop/view.js')) }],

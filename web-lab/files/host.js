@@ -6,7 +6,7 @@
  * @property {string} [encoding] that of the rig files, if it was named
  * @property {string} [view] the one to open on
  * @property {{ name: string, url: string }[]} files
- * @property {{ name: string, url: string }[]} [projects] teardowns' folders
+ * @property {{ name: string, url: string }[]} [projects] teardowns' folders and zips
  * @property {{ id: import('../../js/contract.js').Cue['id'], url: string }[]} sounds
  */
 /** @typedef {{ id: string, title: string, summary: string, url: string }} Example */
@@ -29,6 +29,7 @@ export const projectReader =
     const response = await fetch(address, { cache: 'no-store' }).catch(() => {
       throw new Error(`could not fetch ${path} of ${name}; is \`riglab lab\` still running?`);
     });
+    if (response.status === 409) throw new Error(await response.text());
     return response.ok ? new Uint8Array(await response.arrayBuffer()) : null;
   };
 

@@ -5,8 +5,8 @@ import { droppedFiles } from './dropped-files.js';
 
 /** @typedef {(files: File[], droppedAt?: import('../stage/picking.js').Pointer) => void} Receive */
 
-/** @param {Receive} receive */
-function acceptDrops(receive) {
+/** @type {(receive: Receive, prefersCad: () => boolean) => void} */
+function acceptDrops(receive, prefersCad) {
   const veil = el('div.drop-veil', { hidden: '' }, el('p', {}, 'Drop rig files, glTF, CAD files or recordings'));
   document.body.append(veil);
   const carriesFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes('Files');
@@ -23,17 +23,18 @@ function acceptDrops(receive) {
     if (!carriesFiles(event)) return;
     event.preventDefault();
     document.querySelector('dialog[open]')?.closest('dialog')?.close();
-    if (event.dataTransfer) droppedFiles(event.dataTransfer).then((files) => receive(files, event));
+    if (event.dataTransfer) droppedFiles(event.dataTransfer, prefersCad()).then((files) => receive(files, event));
   });
 }
 
 /**
  * @param {Receive} receive pasted text arrives as a file too
+ * @param {() => boolean} prefersCad for a folder that holds both models and CAD files
  * @returns {{ pick: () => void, askForText: () => void }}
  */
-export function createIntake(receive) {
+export function createIntake(receive, prefersCad) {
   const receiveText = (/** @type {string} */ text) => text.trim() && receive([new File([text], 'pasted.js')]);
-  acceptDrops(receive);
+  acceptDrops(receive, prefersCad);
 
   const picker = document.body.appendChild(el('input', { type: 'file', multiple: '', hidden: '' }));
   picker.onchange = () => {

@@ -28,6 +28,37 @@ export function fill(parent, children) {
   for (const child of children) if (child) parent.append(child);
 }
 
+/**
+ * @template Item
+ * @typedef {{ element: HTMLElement, show: (item: Item, index: number) => void }} Row
+ */
+
+/**
+ * Shows a list of things, each in a row that lasts as long as its id does. A field in one thus keeps its focus.
+ * @template {{ id: string }} Item
+ * @param {HTMLElement} parent
+ * @param {(id: string) => Row<Item>} create
+ * @returns {(items: Item[]) => void}
+ */
+export function keyedRows(parent, create) {
+  /** @type {Map<string, Row<Item>>} */
+  const rows = new Map();
+  return (items) => {
+    const focused = [...parent.children].findIndex((row) => row.contains(document.activeElement));
+    for (const [id, { element }] of rows)
+      if (!items.some((item) => item.id === id) && rows.delete(id)) element.remove();
+    for (const [index, item] of items.entries()) {
+      const row = rows.get(item.id) ?? create(item.id);
+      rows.set(item.id, row);
+      if (parent.children[index] !== row.element) parent.insertBefore(row.element, parent.children[index] ?? null);
+      row.show(item, index);
+    }
+    // The focus of a row that has gone passes to its neighbour.
+    if (focused >= 0 && !parent.contains(document.activeElement))
+      (parent.children[focused] ?? parent.lastElementChild)?.querySelector('button')?.focus();
+  };
+}
+
 /** @type {(node: Node, text: string) => void} For text that is set every frame and seldom changes. */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;

@@ -4,7 +4,7 @@
 
 /** One notice for each thing at fault, however many frames show it. @param {Frame[]} frames */
 export function faultsOf(frames) {
-  /** @param {(frame: Frame) => boolean} shows */
+  /** @param {(frame: Frame) => boolean | undefined} shows */
   const when = (shows) => {
     const found = frames.filter(shows);
     return `in ${found.length} of ${frames.length} frames, first at ${found[0].time.toFixed(2)} s`;

@@ -5,7 +5,7 @@ import { RigFileError } from '../../internal/rig-file/error.js';
 import { forbiddenImports, parseRigFile } from '../../internal/rig-file/parse.js';
 import { isMachineFile, resolveImports } from '../gltf/machine-file.js';
 import { readRigText } from '../rig-file/read.js';
-import { projectFolderAt } from '../teardown/locate.js';
+import { isZipped, projectAt } from '../teardown/locate.js';
 import { findThree } from './find-three.js';
 import { runChild } from './run.js';
 
@@ -15,7 +15,7 @@ const NO_SOURCE = { code: '', imports: [] };
 
 /** @type {(name: string, encoding?: string) => Promise<ExportJob & { source?: import('./protocol.js').Job['source'] }>} */
 async function subjectOf(name, encoding) {
-  const project = projectFolderAt(name);
+  const project = projectAt(name);
   if (project) return { project };
   if (!existsSync(name) && /^[\w-]+$/.test(name)) {
     const ids = (await import('../../machines.js')).MACHINES.map(({ id }) => id);
@@ -37,6 +37,6 @@ async function subjectOf(name, encoding) {
  */
 export async function exportFile(name, { encoding, ...limits }, { onProgress, ...written }) {
   const { source = NO_SOURCE, ...subject } = await subjectOf(name, encoding);
-  const threeUrl = findThree(subject.project ? join(subject.project, 'teardown.json') : name);
+  const threeUrl = findThree(subject.project && !isZipped(name) ? join(subject.project, 'teardown.json') : name);
   return runChild(name, { task: 'export', source, threeUrl, limits, options: { ...subject, written } }, onProgress);
 }

@@ -5,13 +5,15 @@ import { explain, lineOf, RigFileError } from '../../internal/rig-file/error.js'
 import { build, link } from '../../internal/rig-file/run.js';
 import { findOptional, requireOptional } from '../optional.js';
 import { seedRandomness } from '../rig-file/random.js';
+import { isZipped } from '../teardown/locate.js';
+import { readerOf } from '../teardown/project-files.js';
 import { sendProgress } from './protocol.js';
 
 /** @import { Deployable } from '../../internal/types.js' */
 /**
  * With none of the first three, the job's source is a rig file.
  * @typedef {object} ExportJob
- * @property {string} [project] a teardown's folder
+ * @property {string} [project] a teardown's folder or zip
  * @property {string} [machine] an id in the catalogue
  * @property {Record<string, string>} [urls] for the imports of the job's source, which is a machine's file
  * @property {import('../../gltf.js').ExportOptions} [written]
@@ -45,6 +47,10 @@ function rethrow(error) {
 /** @type {(THREE: typeof import('three'), folder: string) => Promise<Deployable>} */
 async function openProject(THREE, folder) {
   const { loadTeardown } = await import('../../teardown.js');
+  if (isZipped(folder)) {
+    const { readArchiveAt } = await import('../teardown/zip-file.js');
+    return loadTeardown(readerOf(readArchiveAt(folder).files), { THREE });
+  }
   const read = (/** @type {string} */ path) =>
     existsSync(path) && statSync(path).isFile() ? readFileSync(path) : null;
   return loadTeardown(async (path) => read(join(folder, path)), { THREE });

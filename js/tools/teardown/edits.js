@@ -51,3 +51,17 @@ export function mergeLayers(base, mine, next) {
   }
   return layers;
 }
+
+/**
+ * A label that the user added is planned only for as long as it reads as an edit. This mark in generated.json makes it
+ * always read so, while its words and times are still generated.
+ * @typedef {import('../../internal/teardown/types.js').Label & { added?: boolean }} Recorded
+ * @type {(base: Recorded[] | undefined, mine: Recorded[] | undefined, next: Recorded[]) => Recorded[]}
+ */
+export function markAdded(base, mine, next) {
+  const isAdded = (/** @type {string} */ id) => {
+    const before = base?.find((label) => label.id === id);
+    return base && mine?.some((label) => label.id === id) && (!before || before.added);
+  };
+  return next.map((label) => (isAdded(label.id) ? { ...label, added: true } : label));
+}

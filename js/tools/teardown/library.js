@@ -1,6 +1,6 @@
 // Re-exports internals that the command and the lab share with `riglab/teardown.js`.
 export { createTeardown } from '../../internal/teardown/deployable.js';
-export { COLOR, DOCUMENT, MAX_SECONDS, readDocument } from '../../internal/teardown/document.js';
+export { COLOR, DOCUMENT, FINISHES, MAX_SECONDS, readDocument } from '../../internal/teardown/document.js';
 export { readProject } from '../../internal/teardown/project.js';
 export { formatOf, meshPath, sourcePath } from '../../internal/teardown/sources.js';
 

@@ -6,17 +6,18 @@ import { fingerprintOf } from '../../internal/teardown/mesh-file.js';
 import { projectOf } from '../../internal/teardown/project.js';
 import { meshPath, sourcePath } from '../../internal/teardown/sources.js';
 import { creditsOf, LICENCE_FILE } from './credits.js';
-import { crossingsIn } from './crossings.js';
+import { markAdded } from './edits.js';
 import { factsPage } from './facts-page.js';
 import { checkSource, loadFile } from './load-file.js';
 import { planDocument } from './plan.js';
+import { FACTS, GENERATED } from './project-files.js';
+import { crossingsIn } from './remembered.js';
 import { writeDocument } from './write-document.js';
 
 /** @import { Project } from '../../internal/teardown/project.js' */
+/** @import { Loaded } from '../../internal/teardown/sources.js' */
 /** @import { Choices, InputFile, Kernel, Reader, Source, Three } from '../../internal/teardown/types.js' */
 
-export const FACTS = 'FACTS.md';
-export const GENERATED = 'generated.json';
 // Licences that ask for more than credit, or that riglab could not name.
 const STRINGS_ATTACHED = /CERN|GPL|\b(SA|NC|ND)\b|\bsee /;
 
@@ -48,7 +49,7 @@ const keptFiles = (sources, previous) =>
   );
 
 /** @type {(bytes: Uint8Array, previous: Reader) => Promise<string>} An earlier backup may be the only copy of an edit. */
-async function backupName(bytes, previous) {
+export async function backupName(bytes, previous) {
   for (let count = 1; ; count++) {
     const name = `teardown.previous${count > 1 ? `-${count}` : ''}.json`;
     const held = await previous(name);
@@ -75,6 +76,8 @@ function checkNames(files) {
  * @param {Three} options.THREE
  * @param {Kernel} options.kernel
  * @param {Reader} [options.previous] the project as it stands, whose edits are kept
+ * @param {(id: string) => boolean} [options.keep] which of its files stay beside those given, unless one has their name
+ * @param {WeakMap<Uint8Array, Loaded>} [options.cache] files that were read before, by their bytes
  * @param {Choices} [options.choices]
  * @param {AbortSignal} [options.signal]
  * @param {(message: string) => void} [options.onProgress]
@@ -82,13 +85,15 @@ function checkNames(files) {
  */
 export async function makeProject(
   given,
-  { THREE, kernel, previous = async () => null, choices = {}, signal, onProgress },
+  { THREE, kernel, previous = async () => null, keep, cache, choices = {}, signal, onProgress },
 ) {
   /** @type {import('../../tools/teardown/plan.js').History & { bytes: Uint8Array | null }} */
   const history = await readHistory(previous);
   const shared = given.filter(({ name }) => LICENCE_FILE.test(name));
   const named = given.filter((file) => !shared.includes(file));
-  const inputs = named.length > 0 ? named : await keptFiles(history.mine.sources ?? [], previous);
+  const stays = keep ?? (() => named.length === 0);
+  const staying = history.mine.sources?.filter(({ id }) => stays(id) && !named.some(({ name }) => name === id));
+  const inputs = [...(await keptFiles(staying ?? [], previous)), ...named];
   checkNames(inputs);
 
   /** @type {Map<string, Uint8Array>} */
@@ -96,12 +101,16 @@ export async function makeProject(
   const loaded = [];
   for (const input of inputs) {
     signal?.throwIfAborted();
-    onProgress?.(`reading ${input.name}`);
-    const source = await loadFile(input, (format, bytes) => kernel(format, bytes, signal), previous);
+    let source = cache?.get(input.bytes);
+    if (source?.id !== input.name) {
+      onProgress?.(`reading ${input.name}`);
+      source = await loadFile(input, (format, bytes) => kernel(format, bytes, signal), previous);
+      cache?.set(input.bytes, source);
+    }
     const licences = [...(input.licenceFiles ?? []), ...shared];
     const stated = creditsOf(source, licences);
     // The project's own copy of a file no longer has its licence file beside it.
-    const before = named.length > 0 ? undefined : history.base.sources?.find(({ id }) => id === source.id);
+    const before = named.includes(input) ? undefined : history.base.sources?.find(({ id }) => id === input.name);
     loaded.push({
       ...source,
       statedIn: stated.statedIn,
@@ -145,6 +154,7 @@ export async function makeProject(
   const encode = (/** @type {string} */ text) => new TextEncoder().encode(text);
   files.set(FACTS, encode(factsPage(project, loaded, crossings)));
   files.set(DOCUMENT, encode(writeDocument(document)));
-  files.set(GENERATED, encode(writeDocument(generated)));
+  const labels = markAdded(history.base.labels, history.mine.labels, generated.labels ?? []);
+  files.set(GENERATED, encode(writeDocument({ ...generated, labels })));
   return { ...project, files, notes };
 }

@@ -1,16 +1,16 @@
 // Writes a whole teardown.json from loaded files. Each step builds on the user's edits to the steps before it.
 
 import { same } from '../../internal/same.js';
-import { assemble, forCore, stackOf } from '../../internal/teardown/assembly.js';
+import { stackOf } from '../../internal/teardown/assembly.js';
 import { core } from '../../internal/teardown/core.js';
 import { describeCaptions, describeParts } from '../../internal/teardown/describe.js';
 import { checkDocument, checkParts, VERSION } from '../../internal/teardown/document.js';
 import { guessMaterial } from '../../internal/teardown/finishes.js';
 import { rounded, vector } from '../../internal/teardown/geometry.js';
-import { placeSources } from '../../internal/teardown/placement.js';
 import { kindOf } from '../../internal/teardown/sources.js';
 import { findTitle } from '../../internal/teardown/titles.js';
 import { merge, mergeLayers } from './edits.js';
+import { assemble, placeSources, planOrder } from './remembered.js';
 
 /** @typedef {import('../../internal/teardown/types.js').TeardownDocument} TeardownDocument */
 /** @typedef {import('../../internal/teardown/types.js').Source} Source */
@@ -171,7 +171,7 @@ export function planDocument(THREE, loaded, history, choices) {
    * @type {{ layers: { parts: number[], spread: number, nest: boolean }[],
    *   exits: (Omit<Exit, 'part'> & { part: number })[] }}
    */
-  const order = core().planOrder(forCore(assembly.parts));
+  const order = planOrder(assembly);
   generated.layers = order.layers.map(({ parts, spread, nest }, index) => ({
     id: `layer-${index + 1}`,
     parts: parts.map((part) => ids[part]),

@@ -3,6 +3,7 @@ import { Group } from 'three';
 import { expect, test, vi } from 'vitest';
 import { ch, createRig, seq } from '../../../js/contract.js';
 import { handover } from '../../../web-lab/stage/handover.js';
+import { createHistory } from '../../../web-lab/views/teardown/history.js';
 import { droppedEntry, servedEntry } from '../../../web-lab/views/teardown/library.js';
 import { createTeardownStore } from '../../../web-lab/views/teardown/state.js';
 
@@ -21,7 +22,12 @@ function slidingLid() {
   return Object.assign(rig, { dispose: vi.fn() });
 }
 
-const entry = (url) => ({ title: url, url, load: vi.fn(async () => ({})) });
+const entry = (url) => ({
+  title: url,
+  url,
+  history: createHistory(),
+  load: vi.fn(async () => ({ document: { title: url }, assembly: {} })),
+});
 
 test("the teardown's own player plays, pauses and ends a clip, and a reload keeps its place", async () => {
   const [store, a] = [createTeardownStore([]), entry('a')];

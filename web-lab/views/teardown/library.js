@@ -1,90 +1,154 @@
-// Where a project comes from: the example, a folder that `riglab lab` serves, or files that were dropped.
+// Where a project comes from: the example, a folder or zip that `riglab lab` serves, or files that were dropped.
 import * as THREE from 'three';
-import { LICENCE_FILE } from '../../../js/tools/teardown/credits.js';
+import { checkZipSize, readArchive, zip } from '../../../js/tools/teardown/archive.js';
 import { workerKernel } from '../../../js/tools/teardown/kernel.js';
-import { DOCUMENT, formatOf, readProject } from '../../../js/tools/teardown/library.js';
-import { checkSource } from '../../../js/tools/teardown/load-file.js';
-import { makeProject } from '../../../js/tools/teardown/make-project.js';
-import { projectReader } from '../../files/host.js';
+import { DOCUMENT, formatOf, meshPath, sourcePath } from '../../../js/tools/teardown/library.js';
+import { backupName } from '../../../js/tools/teardown/make-project.js';
+import {
+  GENERATED,
+  isProjectFile,
+  PROJECT_ZIP,
+  readerOf,
+  sameBytes,
+} from '../../../js/tools/teardown/project-files.js';
+import { openFiles, withFiles } from '../../../js/tools/teardown/revise.js';
+import { projectReader, upload } from '../../files/host.js';
+import { messageOf } from '../../ui/format.js';
+import { createHistory } from './history.js';
 
-/** @import { Choices } from '../../../js/tools/teardown/plan.js' */
-/** @import { Reader } from '../../../js/tools/teardown/library.js' */
-/** @typedef {import('../../../js/tools/film/timeline.js').Project & { notes?: string[] }} Project */
-/** @typedef {{ choices?: Choices, signal: AbortSignal, onProgress: (message: string) => void }} Request */
+/** @import { InputFile } from '../../../js/tools/teardown/library.js' */
+/** @import { Files } from '../../../js/tools/teardown/project-files.js' */
+/** @import { History, Revision } from './history.js' */
+/** @typedef {{ signal: AbortSignal, onProgress: (message: string) => void }} Request */
+/** @typedef {(request: Request) => Promise<Revision>} Make */
 /**
  * @typedef {object} Entry
  * @property {string} title
  * @property {string | null} name in the address; null for the example and for dropped files
- * @property {string} [url] of a served folder
- * @property {() => Promise<boolean>} [changed] whether a served teardown.json differs from the one last read
- * @property {(request: Request) => Promise<Project>} load
+ * @property {History} history
+ * @property {Make} load gives the project, with any edits that are not saved
+ * @property {string} [url] of a served project
+ * @property {Disk} [disk] where a served project is saved
+ */
+/**
+ * @typedef {object} Disk
+ * @property {() => Promise<boolean>} changed whether its teardown.json differs from the one last read or written
+ * @property {Make} load
+ * @property {(revision: Revision, overwrite: boolean) => Promise<string | undefined>} save Unless it may `overwrite`,
+ *   it fails if teardown.json has changed. It gives the name under which the overwritten one is kept.
  */
 
 const kernel = workerKernel(new URL('cad-worker.js', document.baseURI));
-const lastName = (/** @type {string} */ path) => path.slice(path.lastIndexOf('/') + 1);
+const cache = new WeakMap();
+
+/** @param {Request} request */
+export const planning = (request) => ({ THREE, kernel, cache, ...request });
+
 const bytesOf = async (/** @type {Blob} */ file) => new Uint8Array(await file.arrayBuffer());
 
-/** Choosing another board plans it again, in memory. @type {(read: Reader) => Entry['load']} */
-const fromProject = (read) => (request) =>
-  request.choices ? makeProject([], { THREE, kernel, previous: read, ...request }) : readProject(read, { THREE });
+/** @type {(files: Files, request: Request, notes?: string[]) => Promise<Revision>} */
+async function opened(files, request, notes = []) {
+  const project = await openFiles(files, planning(request));
+  return { ...project, notes: [...notes, ...project.notes], origin: files };
+}
 
-/** @type {Entry} */
-export const exampleEntry = {
-  title: 'Tally (example)',
-  name: null,
-  load: fromProject(async (path) => (await import('./example.js')).EXAMPLE.get(path) ?? null),
-};
+/** @type {(title: string, first: Make) => Entry} One that lives only in this page. */
+function localEntry(title, first) {
+  const history = createHistory();
+  return { title, name: null, history, load: async (request) => history.step() ?? first(request) };
+}
 
-/** @type {(folder: { name: string, url: string }) => Entry} */
+export const exampleEntry = localEntry('Tally (example)', async (request) =>
+  opened((await import('./example.js')).EXAMPLE, request),
+);
+
+/** @type {(project: { name: string, url: string }) => Entry} */
 export function servedEntry({ name, url }) {
   const read = projectReader({ name, url });
-  const textOf = (/** @type {Uint8Array | null} */ bytes) => bytes?.join() ?? '';
-  /** @type {string | undefined} */
-  let lastRead;
-  return {
-    title: name,
-    name,
-    url,
-    changed: async () => lastRead !== undefined && textOf(await read(DOCUMENT)) !== lastRead,
-    load: fromProject(async (path) => {
-      const bytes = await read(path);
-      if (path === DOCUMENT) lastRead = textOf(bytes);
-      return bytes;
-    }),
-  };
-}
+  const history = createHistory();
 
-/** @type {(message: string) => Entry} */
-const refusedEntry = (message) => ({ title: DOCUMENT, name: null, load: () => Promise.reject(new Error(message)) });
-
-/** @type {(files: File[]) => Entry} The files are a project, or the sources for one. */
-export function droppedEntry(files) {
-  const named = new Map(files.map((file) => [lastName(file.name), file]));
-  if (files.filter(({ name }) => lastName(name) === DOCUMENT).length > 1)
-    return refusedEntry(`more than one ${DOCUMENT} was dropped; drop one project at a time`);
-  if (named.has(DOCUMENT)) {
-    const read = async (/** @type {string} */ path) => {
-      const file = named.get(lastName(path));
-      return file ? bytesOf(file) : null;
-    };
-    if (named.size > 1) return { title: 'Dropped project', name: null, load: fromProject(read) };
-    return refusedEntry(`${DOCUMENT} needs the rest of its project: drop the whole folder, or run \`riglab lab DIR\``);
+  /** A file that has not changed keeps its bytes, by which it is known to have been parsed already. */
+  async function readAll() {
+    /** @type {Files} */
+    const files = new Map();
+    const document = await read(DOCUMENT);
+    /** @type {string[]} */
+    const paths = document ? JSON.parse(new TextDecoder().decode((await read('files.json')) ?? undefined)) : [];
+    for (const path of paths) {
+      const [bytes, known] = [path === DOCUMENT ? document : await read(path), history.savedFiles()?.get(path)];
+      if (bytes) files.set(path, known && sameBytes(bytes, known) ? known : bytes);
+    }
+    return files;
   }
 
-  const used = files.filter(({ name }) => formatOf(name) || LICENCE_FILE.test(name));
-  const unused = files.filter((file) => !used.includes(file)).map(({ name }) => `${name} was not used`);
-  /** @type {Map<string, Uint8Array>} The last result, so that choosing another board does not run the kernel again. */
-  let made = new Map();
-  return {
-    title: used.map(({ name }) => name).join(', '),
-    name: null,
+  /** @type {Disk} */
+  const disk = {
+    changed: async () => !sameBytes(await read(DOCUMENT), history.savedFiles()?.get(DOCUMENT)),
     async load(request) {
-      for (const { name, size } of used) if (!LICENCE_FILE.test(name)) checkSource(name, size);
-      const inputs = await Promise.all(used.map(async (file) => ({ name: file.name, bytes: await bytesOf(file) })));
-      const previous = async (/** @type {string} */ path) => made.get(path) ?? null;
-      const project = await makeProject(inputs, { THREE, kernel, previous, ...request });
-      made = project.files;
-      return { ...project, notes: [...project.notes, ...unused] };
+      const [files, known, present] = [await readAll(), history.savedFiles(), history.step()];
+      const isSame = files.size === known?.size && [...files].every(([path, bytes]) => known.get(path) === bytes);
+      return present && isSame && !history.isUnsaved() ? present : opened(files, request);
+    },
+    async save(revision, overwrite) {
+      const known = history.savedFiles() ?? new Map();
+      const changed = new Map(
+        [...revision.files].filter(
+          ([path, bytes]) => path === DOCUMENT || path === GENERATED || !sameBytes(bytes, known.get(path)),
+        ),
+      );
+      const expected = overwrite ? await read(DOCUMENT) : known.get(DOCUMENT);
+      const taken = async (/** @type {string} */ path) => (await readerOf(changed)(path)) ?? read(path);
+      const backup = overwrite && expected ? await backupName(expected, taken) : undefined;
+      if (backup) changed.set(backup, expected);
+      await upload(url, expected ?? new Uint8Array(), zip(changed, 0));
+      history.markSaved(revision, new Map([...known, ...changed]));
+      return backup;
     },
   };
+  const load = async (/** @type {Request} */ request) => (history.isUnsaved() && history.step()) || disk.load(request);
+  return { title: name, name, url, history, load, disk };
 }
+
+/** @param {File} file */
+export const isProject = ({ name }) => name === DOCUMENT || (PROJECT_ZIP.test(name) && !name.includes('/'));
+
+/** @param {string} name A project's files may be picked one by one, without their folders. */
+function pathInProject(name) {
+  if (isProjectFile(name)) return name;
+  return name.endsWith('.mesh') ? meshPath(name.slice(0, -'.mesh'.length)) : formatOf(name) ? sourcePath(name) : name;
+}
+
+/** @type {(files: File[]) => Entry} One of the files is a teardown.json or a zip. */
+export function droppedEntry(files) {
+  const projects = files.filter(isProject);
+  const [main] = projects;
+  return localEntry(main.name, async (request) => {
+    if (projects.length > 1) throw new Error('more than one project was dropped; drop one project at a time');
+    if (PROJECT_ZIP.test(main.name)) {
+      try {
+        checkZipSize(main.size);
+      } catch (cause) {
+        throw new Error(`${main.name}: ${messageOf(cause)}`, { cause });
+      }
+      const archive = readArchive(main.name, await bytesOf(main));
+      const others = files.filter((file) => file !== main).map(({ name }) => `${name} was passed over`);
+      return opened(archive.files, request, [...archive.notes, ...others]);
+    }
+    if (files.length === 1)
+      throw new Error(`${DOCUMENT} needs the rest of its project: drop the whole folder, or run \`riglab lab DIR\``);
+    /** @type {Files} */
+    const found = new Map();
+    const notes = [];
+    for (const file of files)
+      if (isProjectFile(pathInProject(file.name))) found.set(pathInProject(file.name), await bytesOf(file));
+      else notes.push(`${file.name} was passed over`);
+    return opened(found, request, notes);
+  });
+}
+
+/** @type {(inputs: InputFile[], notes: string[]) => Entry} A new project, which is not saved anywhere. */
+export const newEntry = (inputs, notes) =>
+  localEntry(inputs.map(({ name }) => name).join(', '), async (request) => {
+    const project = await withFiles(undefined, inputs, planning(request));
+    return { ...project, notes: [...notes, ...project.notes] };
+  });

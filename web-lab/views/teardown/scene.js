@@ -115,7 +115,8 @@ export function createScene({ renderer }, store) {
     meshesOf,
     margin: 1.8,
     frameAll: frameWhole,
+    outlined: store.chosenParts,
   });
-  store.watch(['opened'], outline);
+  store.watch(['opened', 'together'], outline);
   return { stage, frame: () => filming() || frame() };
 }

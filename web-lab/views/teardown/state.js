@@ -8,18 +8,22 @@ import { handover } from '../../stage/handover.js';
 import { reducedMotion } from '../../ui/dom.js';
 import { messageOf } from '../../ui/format.js';
 import { createStore } from '../../ui/store.js';
+import { likeParts } from './like-parts.js';
 
-/** @import { Entry, Project } from './library.js' */
-/** @import { Choices } from '../../../js/tools/teardown/plan.js' */
+/** @import { Revision } from './history.js' */
+/** @import { Entry, Make } from './library.js' */
 /** @import { Teardown } from '../../../js/teardown.js' */
-/** @import { Timeline } from '../../../js/tools/teardown/library.js' */
+/** @import { Notice, Timeline } from '../../../js/tools/teardown/library.js' */
 /** @import { Rig } from '../../../js/contract.js' */
 /** @typedef {'open' | 'close' | 'film'} Clip */
-/** @typedef {{ entry: Entry, project: Project, teardown: Teardown, timeline: Timeline, film: Rig }} Opened */
+/** @typedef {{ entry: Entry, project: Revision, teardown: Teardown, timeline: Timeline, film: Rig }} Opened */
 /** @typedef {ReturnType<typeof createTeardownStore>} TeardownStore */
 
 /** @type {Clip[]} */
 export const CLIPS = ['open', 'close', 'film'];
+
+/** Planning holds the page, so what is said of it must be drawn first. */
+const letPaint = () => new Promise((painted) => setTimeout(painted, 20));
 
 /** @type {(timeline: Timeline) => Rig} The film is not a clip of the teardown, so an empty rig keeps its time. */
 function filmPlayer({ seconds }) {
@@ -27,6 +31,15 @@ function filmPlayer({ seconds }) {
   const parts = [{ name: 'film', group: 'film', index: 0, object, explode: [0, 0, 0] }];
   const film = { name: 'film', sequences: [seq('film', 'film', 0, seconds, [ch('position.x', 0, 1)])] };
   return createRig({ name: 'film', root: new THREE.Group().add(object), parts, clips: { film } });
+}
+
+/** @type {(a: Revision, b: Revision) => boolean} Whether they differ only in the film, and so can share a model. */
+function lookAlike(a, b) {
+  const film = { labels: null, captions: null, camera: null, film: null, accent: null };
+  return (
+    a.assembly === b.assembly &&
+    JSON.stringify({ ...a.document, ...film }) === JSON.stringify({ ...b.document, ...film })
+  );
 }
 
 /** @param {Entry[]} entries */
@@ -38,6 +51,17 @@ export function createTeardownStore(entries) {
     progress: null,
     /** @type {string | null} why the last one did not load */
     error: null,
+    /** @type {{ lines: string[], action?: [label: string, run: () => unknown] } | null} what became of a drop */
+    notice: null,
+    /** @type {Entry | null} one whose file has changed on disk while it has edits */
+    conflict: null,
+    /** How many edits, saves and drops are not done yet. */
+    pending: 0,
+    faults: /** @type {Notice[]} */ ([]),
+    /** Whether the film's frames may have more faults. */
+    checking: false,
+    /** Whether an edit to the selected part is made to those like it too. */
+    together: true,
     clip: /** @type {Clip} */ ('open'),
     time: 0,
     playing: false,
@@ -74,21 +98,32 @@ export function createTeardownStore(entries) {
     readPlayer();
   }
 
-  /** If this fails, the open project stays. @type {(entry: Entry, choices?: Choices) => Promise<boolean>} */
-  async function open(entry, choices) {
+  /**
+   * Shows a project, or the revision of it that `make` gives. If this fails, what is open stays.
+   * @type {(entry: Entry, make?: Make, doing?: string) => Promise<boolean>}
+   */
+  async function open(entry, make = entry.load, doing = `opening ${entry.title}`) {
     loading?.abort();
     loading = new AbortController();
     wanted = entry;
     const { signal } = loading;
     const onProgress = (/** @type {string} */ progress) => signal.aborted || store.set({ progress });
-    store.set({ error: null, progress: `opening ${entry.title}` });
+    store.set({ error: null, notice: null, progress: doing });
     try {
-      const project = await entry.load({ choices, signal, onProgress });
-      onProgress('painting the boards');
-      await new Promise((painted) => setTimeout(painted, 20));
+      await letPaint();
       if (signal.aborted) return false;
-      const [before, timeline] = [state.opened, timelineOf(project)];
-      const teardown = createTeardown(project, { THREE, scale: 1 });
+      const project = await make({ signal, onProgress });
+      const before = state.opened;
+      const model = before?.entry === entry && lookAlike(before.project, project) ? before.teardown : undefined;
+      if (!model) {
+        onProgress('painting the boards');
+        await letPaint();
+      }
+      if (signal.aborted) return false;
+      const timeline = timelineOf(project);
+      const teardown = model ?? createTeardown(project, { THREE, scale: 1 });
+      entry.history.arriveAt(project);
+      if (!entries.includes(entry)) entry.title = project.document.title || 'Untitled';
       const { playing } = state;
       const time = before && state.time >= length() ? Infinity : state.time;
       const kept = before?.entry === entry && teardown.parts.some(({ name }) => name === state.selected);
@@ -102,7 +137,7 @@ export function createTeardownStore(entries) {
       seek(time);
       if (playing) resume();
       before?.film.dispose();
-      if (before) retired.add(before.teardown);
+      if (before && !model) retired.add(before.teardown);
       disposeRetired();
       return true;
     } catch (error) {
@@ -157,6 +192,12 @@ export function createTeardownStore(entries) {
       if (!state.playing) return;
       player()?.update(dt);
       readPlayer();
+    },
+    /** The parts that an edit to the selection is made to. */
+    chosenParts() {
+      const { opened, selected, together } = state;
+      if (!opened || selected === null) return [];
+      return together ? likeParts(opened.project, selected) : [selected];
     },
     /** @param {string | null} name */
     partCalled: (name) => state.opened?.teardown.parts.find((part) => part.name === name),
