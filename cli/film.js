@@ -4,11 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { FRAMES_PER_SECOND } from '../js/tools/film/core.js';
 import { faultsOf } from '../js/tools/film/frame-faults.js';
+import { narrate } from '../js/tools/film/narration.js';
 import { mixSoundtrack } from '../js/tools/film/soundtrack.js';
 import { subtitlesOf } from '../js/tools/film/subtitles.js';
 import { timelineOf } from '../js/tools/film/timeline.js';
 import { checkSound, master, readNarration } from './film/audio.js';
 import { drawFrames, forgetOtherFrames } from './film/frames.js';
+import { createSpeaker } from './film/speech.js';
 import { numberOption, UsageError } from './lib/command.js';
 import { findFfmpeg, runFfmpeg } from './lib/ffmpeg.js';
 import { isSameFile } from './lib/same-file.js';
@@ -32,9 +34,11 @@ const VIDEO = [
 
 /**
  * What the flags ask for, or null for nothing. It fails now, before any long work.
- * @param {{ film?: boolean, still?: string[], draft?: boolean, size?: string, narration?: string }} flags
+ * @param {{ film?: boolean, still?: string[], draft?: boolean, size?: string, narration?: string, speak?: string }} flags
  */
-export function filmOrder({ film, still = [], draft, size, narration }) {
+export function filmOrder({ film, still = [], draft, size, narration, speak }) {
+  if (speak !== undefined && !film) throw new UsageError('--speak goes with --film');
+  if (speak !== undefined && narration !== undefined) throw new UsageError('give --speak or --narration, not both');
   if (narration !== undefined && !film) throw new UsageError('--narration goes with --film');
   if (!film && still.length === 0) {
     if (draft || size !== undefined) throw new UsageError(`--${draft ? 'draft' : 'size'} goes with --film or --still`);
@@ -50,7 +54,14 @@ export function filmOrder({ film, still = [], draft, size, narration }) {
       `--size must be like 1280x720, with even sides from ${SIDES.least} to ${SIDES.most}, not "${size}"`,
     );
   const look = { width: sides[0], height: sides[1], quality, sampling: QUALITIES[quality].sampling };
-  return { look, still, narration, ffmpeg: film ? findFfmpeg('a film') : null };
+  const ffmpeg = film ? findFfmpeg('a film') : null;
+  return {
+    look,
+    still,
+    narration,
+    ffmpeg,
+    speaker: ffmpeg && speak !== undefined ? createSpeaker(speak, ffmpeg) : null,
+  };
 }
 
 /** @param {number} time */
@@ -70,12 +81,13 @@ async function makeStills({ document }, folder, { look, still }) {
 }
 
 /** @type {(project: Project, folder: string, order: Order, ffmpeg: string) => Promise<Outcome>} */
-async function makeFilm(project, folder, { look, narration }, ffmpeg) {
+async function makeFilm(project, folder, { look, narration, speaker }, ffmpeg) {
   const { document } = project;
   const { seconds } = document.film;
   const { name, encoding } = QUALITIES[look.quality];
   const video = join(folder, `${name}.mp4`);
-  const speech = narration === undefined ? undefined : await readNarration(ffmpeg, narration, seconds);
+  const spoken = speaker && narrate(document, speaker);
+  const speech = narration === undefined ? spoken?.samples : await readNarration(ffmpeg, narration, seconds);
   if (narration !== undefined && isSameFile(video, narration))
     throw new Error(`--narration ${narration}: the film would replace it; rename the recording`);
   checkWritable(video);
@@ -86,7 +98,8 @@ async function makeFilm(project, folder, { look, narration }, ffmpeg) {
   const scratch = mkdtempSync(join(tmpdir(), 'riglab-film-'));
   try {
     const [sound, encoded] = [join(scratch, 'sound.wav'), join(scratch, 'film.mp4')];
-    await master(ffmpeg, mixSoundtrack(timelineOf(project), document.film, speech), sound);
+    const timing = { ...document.film, opensInSilence: document.story?.opening === 'turn' };
+    await master(ffmpeg, mixSoundtrack(timelineOf(project), timing, speech), sound);
     const inputs = [
       '-f',
       'image2pipe',
@@ -111,7 +124,7 @@ async function makeFilm(project, folder, { look, narration }, ffmpeg) {
   forgetOtherFrames(folder, look, frames);
 
   const { loudness, faults: heard } = await checkSound(ffmpeg, { video, seconds, narration });
-  const faults = [...faultsOf(frames), ...heard];
+  const faults = [...faultsOf(frames), ...(spoken?.faults ?? []), ...heard];
   const made = `${frames.length} frames (${frames.length - drawn} kept from before), ${look.width} × ${look.height}`;
   return { lines: [`wrote ${video} and ${name}.srt: ${made}, ${loudness.toFixed(1)} LUFS`], faults };
 }

@@ -9,6 +9,8 @@ import { DOCUMENT, readDocument } from '../js/tools/teardown/library.js';
 import { isZipped, projectFolderAt } from '../js/tools/teardown/locate.js';
 import { makeProject } from '../js/tools/teardown/make-project.js';
 import { FACTS, PROJECT_ZIP } from '../js/tools/teardown/project-files.js';
+import { secondsToSay } from './film/speech.js';
+import { storyFrom } from './film/story-flags.js';
 import { filmOrder, renderOrder } from './film.js';
 import { EXIT, readArguments, UsageError } from './lib/command.js';
 import { openArchive } from './teardown/archive.js';
@@ -33,14 +35,24 @@ A zip from the lab is unpacked first, by default into a folder of its own name.
   --seconds N            the film's length (default 20; longer films have more close-ups)
   --licence [FILE=]TEXT  the licence of every file, or of one
   --credit [FILE=]TEXT   who made every file, or one
+  --url [FILE=]URL       where every file, or one, is published (default: its git repository's remote)
+  --commit [FILE=]HASH   the revision of every file, or of one (default: its git repository's)
   --encoding [FILE=]NAME the encoding of every file, or of one, such as shift_jis (default: detected)
   --strict               also exit 1 when BOM, board and case do not match
+
+  --card TEXT            the line under the title on the title card
+  --opening NAME         turn, motion or assemble
+  --ending NAME          dimensions, drawing or sheet
+  --moves LIST           graze, rise, both with a comma between, or none
+  --motion KIND=PART     one real motion: press, hinge or turn, of parts with commas between; or none
 
   --film                 render film.mp4 and film.srt into the project; a stopped run resumes
   --still SECONDS        render that moment as still-SECONDS.jpg; may be repeated
   --draft                render quickly, at a small size; the film is then draft.mp4
   --size WxH             in pixels (default 1920x1080, or 960x540 for a draft)
   --narration FILE       a recording to lay over the film from its start, with the music ducked
+  --speak 'PROGRAM ARGS' say the captions with a speech program, such as 'espeak-ng --stdout'. It reads the text on
+                         standard input, and writes sound to standard output or to the argument {wav}
 
 STEP and IGES need the package occt-import-js. Rendering needs playwright-core and Chromium, and a film ffmpeg.
 Exits 1 if the camera enters a solid, a text is not up long enough to be read, or what was rendered has a fault.`;
@@ -54,13 +66,21 @@ const OPTIONS = /** @type {const} */ ({
   licence: { type: 'string', multiple: true },
   license: { type: 'string', multiple: true },
   credit: { type: 'string', multiple: true },
+  url: { type: 'string', multiple: true },
+  commit: { type: 'string', multiple: true },
   encoding: { type: 'string', multiple: true },
   strict: { type: 'boolean' },
+  card: { type: 'string' },
+  opening: { type: 'string' },
+  ending: { type: 'string' },
+  moves: { type: 'string' },
+  motion: { type: 'string' },
   film: { type: 'boolean' },
   still: { type: 'string', multiple: true },
   draft: { type: 'boolean' },
   size: { type: 'string' },
   narration: { type: 'string' },
+  speak: { type: 'string' },
 });
 
 /** @type {(project: Awaited<ReturnType<typeof makeProject>>, folder: string) => string[]} */
@@ -107,7 +127,11 @@ export async function run(args) {
   const existing = await previous(DOCUMENT);
   const named = files.map(({ name }) => name).filter((name) => !LICENCE_FILE.test(name));
   const ids = named.length === 0 && existing ? readDocument(existing).sources.map(({ id }) => id) : named;
-  const choices = choicesFrom(values, ids);
+  const choices = {
+    ...choicesFrom(values, ids),
+    story: storyFrom(values),
+    secondsToSay: order?.speaker ? secondsToSay(order.speaker) : undefined,
+  };
   const THREE = await import(findThree(join(folder, DOCUMENT)));
   const onProgress = (/** @type {string} */ message) => console.error(printable(message));
   const project = await makeProject(files, { THREE, kernel: threadKernel, previous, choices, onProgress });

@@ -16,8 +16,9 @@ void fields(Writer& field, const Reveal& r) {
 void fields(Writer& field, const Mix& m) { field("voice", m.voice)("music", m.music)("foley", m.foley); }
 
 void fields(Reader& field, FilmTiming& t) {
-  field("seconds", t.seconds)("open", t.open)("close", t.close);
-  t.dimensions = Reader(field.get<val>("dimensions")).get<double>("from");
+  field("seconds", t.seconds)("open", t.open)("close", t.close)("opensInSilence", t.opensInSilence);
+  const double dimensions = Reader(field.get<val>("dimensions")).get<double>("from");
+  t.dimensions = field.get<std::optional<double>>("sheet").value_or(dimensions);
 }
 
 void fields(Reader& field, SoundEvent& e) {

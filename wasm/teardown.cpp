@@ -1,6 +1,7 @@
 // What riglab/teardown.js loads. Every call takes and returns plain data, so a teardown holds no wasm memory.
 #include "bind.hpp"
 #include "teardown/crossings.hpp"
+#include "teardown/drawing.hpp"
 #include "teardown/order.hpp"
 #include "teardown/placement.hpp"
 #include "teardown/soldered.hpp"
@@ -12,6 +13,9 @@ using namespace teardown;
 
 constexpr std::array<std::string_view, 3> kRoles{"solid", "board", "component"};
 constexpr std::array<std::string_view, 5> kStops{"orbit", "dive", "macro", "graze", "rise"};
+constexpr std::array<std::string_view, 3> kOpenings{"turn", "motion", "assemble"};
+constexpr std::array<std::string_view, 3> kEndings{"dimensions", "drawing", "sheet"};
+constexpr std::array<std::string_view, 3> kMotions{"press", "hinge", "turn"};
 constexpr std::array<std::string_view, 5> kEvidence{"origin", "holes", "outline", "assumed", "nothing"};
 
 void fields(auto& field, Hole& h) { field("centre", h.centre)("diameter", h.diameter); }
@@ -22,7 +26,20 @@ void fields(auto& field, Move& m) {
   field("offset", m.offset)("openAt", m.openAt)("closeAt", m.closeAt)("slides", m.slides);
 }
 void fields(auto& field, Span& s) { field("from", s.from)("to", s.to); }
-void fields(Reader& field, Cues& c) { field("open", c.open)("close", c.close); }
+void fields(Reader& field, Cues& c) {
+  field("open", c.open)("close", c.close);
+  c.assemble = field.get<std::optional<double>>("assemble").value_or(kInfinity);
+  c.sheet = field.get<std::optional<double>>("sheet").value_or(kInfinity);
+}
+void fields(Writer& field, const Playing& p) { field("opening", p.opening)("since", p.since); }
+void fields(Writer& field, const Sheet& s) { field("named", s.named)("leftOut", s.leftOut); }
+void fields(auto& field, Act& a) {
+  field("part", a.part)("curve", a.curve)("at", a.at)("seconds", a.seconds);
+  field("by", a.by)("degrees", a.degrees)("axis", a.axis)("pivot", a.pivot);
+}
+void fields(Reader& field, RealMotion& m) {
+  field("kind", m.kind, kMotions)("parts", m.parts)("by", m.by)("axis", m.axis)("pivot", m.pivot);
+}
 void fields(Writer& field, const Mount& m) { field("host", m.host)("family", m.family); }
 void fields(Writer& field, const Crossing& c) { field("part", c.part)("other", c.other)("depth", c.depth); }
 void fields(Writer& field, const Order& o) { field("layers", o.layers)("exits", o.exits); }
@@ -42,6 +59,8 @@ void fields(Writer& field, const Dimension& d) {
 
 void fields(Reader& field, Script& s) {
   field("seconds", s.seconds)("overview", s.overview)("macros", s.macros)("captions", s.captions);
+  field("spoken", s.spoken)("opening", s.opening, kOpenings)("ending", s.ending, kEndings);
+  field("graze", s.graze)("rise", s.rise)("card", s.card)("sheet", s.sheet);
 }
 
 void fields(Reader& field, Solid& solid) {
@@ -96,12 +115,33 @@ struct Product {
   std::vector<Layer> layers;
   Motion motion;
 
-  Scene in(const Cues& cues) const { return {.parts = parts, .moves = motion.moves, .cues = cues}; }
+  Scene in(const Cues& cues, std::optional<int> alone = std::nullopt) const {
+    Scene scene{.parts = parts, .moves = motion.moves, .cues = cues};
+    if (alone && cues.assemble < kInfinity) scene.arrivals = planArrivals(parts, motion.moves, *alone, cues.assemble);
+    return scene;
+  }
 };
 
 void fields(Reader& field, Product& p) {
   field("parts", p.parts)("layers", p.layers);
   p.motion = planMotion(p.parts, p.layers, field.get<double>("gap"), field.get<std::vector<Exit>>("exits"));
+}
+
+/// JavaScript's `Staging`.
+struct Staging {
+  Cues cues;
+  double seconds = 0;
+  std::optional<int> alone;
+  std::optional<RealMotion> motion;
+  std::optional<double> motionAt;
+  bool landing = false;
+  std::vector<int> rubber;
+};
+
+void fields(Reader& field, Staging& s) {
+  fields(field, s.cues);
+  field("seconds", s.seconds)("alone", s.alone)("motion", s.motion)("motionAt", s.motionAt);
+  field("landing", s.landing)("rubber", s.rubber);
 }
 
 Order order(std::span<const Part> parts) {
@@ -131,24 +171,72 @@ Highlights highlights(const Product& product, double seconds) {
   return chooseHighlights(product.parts, product.layers, product.motion.moves, seconds);
 }
 
-Writer planFilm(const Product& product, const Script& script, std::span<const int> macros) {
-  const Beats beats = planBeats(product.motion, script);
-  Writer field;
-  field("seconds", beats.seconds)("fov", kFieldOfView)("open", beats.cues.open)("close", beats.cues.close);
-  field("dimensions", beats.dimensions)("overview", beats.overview)("macros", beats.macros);
-  return field("captions", beats.captions)("camera", planCamera(product.in(beats.cues), beats, macros));
+int pressedKey(const Product& product) {
+  if (keyToPress(product.parts, Vec3(0)) < 0) return -1;
+  const HeldView view = heldView(product.parts, offsetsOf(product.motion.moves));
+  return keyToPress(product.parts, towardsEye(view.from.azimuth - 36, 0));
 }
 
-std::optional<Writer> collision(const Product& product, const val& film, std::span<const Key> keys) {
-  const auto found = firstCollision(product.in(fromJs<Cues>(film)), keys, Reader(film).get<double>("seconds"));
+Sheet sheet(const Product& product) { return chooseSheet(product.parts, product.motion.moves); }
+
+Writer planFilm(const Product& product, Script script, std::span<const int> macros, const val& subjects) {
+  const auto real = Reader(subjects).get<std::optional<RealMotion>>("motion");
+  Cast cast{.moving = {}, .alone = Reader(subjects).get<int>("alone")};
+  if (real) {
+    script.motion = actOf(product.parts, *real, 0).seconds;
+    cast.moving = sweptBy(product.parts, *real);
+  }
+  const Beats beats = planBeats(product.motion, script);
+  Writer cues;
+  cues("seconds", beats.seconds)("fov", kFieldOfView)("open", beats.cues.open)("close", beats.cues.close);
+  cues("dimensions", beats.dimensions);
+  if (!beats.card.empty()) cues("card", beats.card);
+  if (!beats.motion.empty()) cues("motion", beats.motion.from);
+  if (!beats.drawing.empty()) cues("drawing", beats.drawing.from);
+  if (!beats.frozen.empty()) cues("sheet", beats.cues.sheet);
+  Writer field;
+  field("cues", cues)("overview", beats.overview)("macros", beats.macros)("sheetLabels", beats.sheet);
+  if (!beats.gather.empty()) field("assemble", beats.cues.assemble);
+  field("camera", planCamera(product.in(beats.cues, cast.alone), beats, macros, cast));
+  return field("captions", beats.captions);
+}
+
+std::vector<Act> acts(const Product& product, const Staging& staging) {
+  std::vector<Act> all = product.in(staging.cues, staging.alone).arrivals;
+  const auto add = [&](const std::vector<Act>& more) { all.insert(all.end(), more.begin(), more.end()); };
+  if (staging.motion && staging.motionAt) add(planRealMotion(product.parts, *staging.motion, *staging.motionAt));
+  for (const double close : {staging.cues.assemble, staging.cues.close})
+    if (staging.landing && close < kInfinity)
+      add(planLanding(product.parts, product.layers, product.motion.moves, staging.motion, staging.rubber, close));
+  return all;
+}
+
+val shares(std::span<const Act> all, double time) {
+  return toJs(std::views::transform(all, [&](const Act& act) { return shareAt(act, time); }));
+}
+
+std::optional<Writer> collision(const Product& product, const Staging& staging, std::span<const Key> keys) {
+  const auto found = firstCollision(product.in(staging.cues, staging.alone), keys, staging.seconds);
   if (!found) return std::nullopt;
   return Writer()("time", found->time)("part", found->part);
 }
 
-val anchors(const Product& product, const Cues& cues, std::span<const Key> keys, std::span<const Label> labels) {
-  return toJs(std::views::transform(labels, [&](const Label& label) {
-    return anchorOn(product.in(cues), label.part, keys, label.shown.from, label.shown.to);
-  }));
+std::vector<Writer> anchors(const Product& product, const Cues& cues, std::span<const Key> keys,
+                            std::span<const Label> labels) {
+  const Scene scene = product.in(cues);
+  std::vector<int> onSheet;
+  for (const Label& label : labels)
+    if (label.shown.from >= cues.sheet) onSheet.push_back(label.part);
+  const std::vector<int> left = labelledOnTheLeft(scene, onSheet, keys.back());
+  std::vector<Writer> found;
+  int place = 0;
+  for (const auto& [part, shown] : labels) {
+    const bool isOnSheet = shown.from >= cues.sheet;
+    const bool isLeft = isOnSheet && std::ranges::count(left, place++) > 0;
+    const std::string_view column = isLeft ? "left" : isOnSheet ? "right" : "main";
+    found.push_back(Writer()("point", anchorOn(scene, part, keys, shown.from, shown.to, isLeft))("column", column));
+  }
+  return found;
 }
 
 Writer camera(std::span<const Key> keys, double time) {
@@ -178,6 +266,14 @@ EMSCRIPTEN_BINDINGS(teardown) {
   expose<readingSeconds>("readingSeconds");
   expose<planFilm>("planFilm");
   expose<anchors>("anchors");
+  expose<playingAt>("playingAt");
+  expose<spokenSeconds>("spokenSeconds");
+  expose<pressedKey>("keyToPress");
+  expose<actOf>("actOf");
+  expose<acts>("planActs");
+  expose<shares>("sharesAt");
+  expose<sheet>("chooseSheet");
+  expose<linesFromAbove>("linesFromAbove");
   expose<offsetAt>("offsetAt");
   expose<dimensionsOf>("dimensionsOf");
   expose<material>("guessMaterial");

@@ -21,12 +21,17 @@ const ask = (ffmpeg, args) =>
     maxBuffer: 2 ** 28,
   });
 
+/** @type {(path: string, ...limits: string[]) => string[]} Arguments that make ffmpeg print a recording as mono floats. */
+export const monoSamples = (path, ...limits) => [
+  ...['-protocol_whitelist', 'file', '-i', resolve(path), ...limits],
+  ...['-map', '0:a:0', '-ac', '1', '-ar', `${SAMPLE_RATE}`, '-f', 'f32le', 'pipe:1'],
+];
+
 /** @type {(ffmpeg: string, path: string, seconds: number) => Promise<Float32Array>} Its first seconds, in mono. */
 export async function readNarration(ffmpeg, path, seconds) {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile())
     throw new Error(`--narration ${path}: there is no such file`);
-  const output = ['-t', `${seconds}`, '-map', '0:a:0', '-ac', '1', '-ar', `${SAMPLE_RATE}`, '-f', 'f32le', 'pipe:1'];
-  const { stdout } = await ask(ffmpeg, ['-protocol_whitelist', 'file', '-i', resolve(path), ...output]).catch(() => {
+  const { stdout } = await ask(ffmpeg, monoSamples(path, '-t', `${seconds}`)).catch(() => {
     throw new Error(`--narration ${path}: ffmpeg finds no sound in it; give a WAV, FLAC, MP3 or the like`);
   });
   const samples = new Float32Array(Uint8Array.from(stdout).buffer);

@@ -1,15 +1,17 @@
 // The flags that edit a project.
 import { basename } from 'node:path';
-import { COLOR, formatOf, MAX_SECONDS } from '../../js/tools/teardown/library.js';
+import { COLOR, COMMIT, formatOf, MAX_SECONDS } from '../../js/tools/teardown/library.js';
+import { publicUrl } from '../../js/tools/teardown/origin.js';
 import { numberOption, UsageError } from '../lib/command.js';
 
 /**
  * @param {{ title?: string, accent?: string, seconds?: string, board?: string[], licence?: string[],
- *   license?: string[], credit?: string[] }} flags
+ *   license?: string[], credit?: string[], url?: string[], commit?: string[] }} flags
  * @param {string[]} ids the project's files
  * @returns {import('../../js/tools/teardown/plan.js').Choices}
  */
-export function choicesFrom({ title, accent, seconds, board = [], licence = [], license = [], credit = [] }, ids) {
+export function choicesFrom(flags, ids) {
+  const { title, accent, seconds, board = [], licence = [], license = [], credit = [], url = [], commit = [] } = flags;
   if (accent !== undefined && !COLOR.test(accent))
     throw new UsageError(`--accent must be a colour such as "#ff6b3d", not "${accent}"`);
   /** @type {Record<string, Record<string, string | number>>} */
@@ -42,6 +44,15 @@ export function choicesFrom({ title, accent, seconds, board = [], licence = [], 
   );
   spread('licence', [...licence, ...license], ids, String);
   spread('credit', credit, ids, String);
+  spread('url', url, ids, (text) => {
+    const address = publicUrl(text);
+    if (!address) throw new UsageError('--url must be an address such as https://example.org/product');
+    return address;
+  });
+  spread('commit', commit, ids, (text) => {
+    if (!COMMIT.test(text)) throw new UsageError(`--commit must be a git hash of 7 to 64 digits, not "${text}"`);
+    return text;
+  });
   return {
     title,
     accent,

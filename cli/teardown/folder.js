@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { LICENCE_FILE } from '../../js/tools/teardown/credits.js';
 import { checkSource } from '../../js/tools/teardown/load-file.js';
+import { gitOriginOf } from './git-origin.js';
 
 const statOf = (/** @type {string} */ path) => (existsSync(path) ? statSync(path) : undefined);
 
@@ -37,5 +38,6 @@ export function readInput(path) {
   const name = basename(path);
   if (LICENCE_FILE.test(name)) return { name, bytes: readFileSync(path) };
   checkSource(name, stat.size);
-  return { name, bytes: readFileSync(path), licenceFiles: licenceFilesFor(path) };
+  const bytes = readFileSync(path);
+  return { name, bytes, licenceFiles: licenceFilesFor(path), origin: gitOriginOf(path, bytes) };
 }

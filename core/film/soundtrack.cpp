@@ -109,7 +109,7 @@ std::vector<Sound> planFoley(std::span<const SoundEvent> events, const FilmTimin
 
 std::vector<Sound> planScore(std::span<const SoundEvent> events, const FilmTiming& film) {
   Score score{.film = film, .notes = {}};
-  for (int beat = 0; 0.1 + beat * kBeat < film.open; ++beat)
+  for (int beat = 0; !film.opensInSilence && 0.1 + beat * kBeat < film.open; ++beat)
     if (const int note = kFigure[beat % 8]) score.play(0.1 + beat * kBeat, "marimba", kChords[0][note], 0.6);
 
   // A later one would be cut off by the silence.

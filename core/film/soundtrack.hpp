@@ -14,12 +14,13 @@ struct FilmTiming {
   double seconds = 0;
   double open = 0;
   double close = 0;
-  double dimensions = 0;
+  double dimensions = 0;  ///< when the ending's chord is struck
+  bool opensInSilence = false;
 };
 
 struct SoundEvent {
   double time = 0;
-  std::string type;    ///< lift, land, dive, label or dimension
+  std::string type;    ///< lift, land, press, release, swing, dive, label or dimension
   std::string finish;  ///< of the part that lands
   double size = 1;     ///< as a share of the product's
   Vec3 position{0};

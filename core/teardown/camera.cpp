@@ -109,14 +109,15 @@ bool inSight(const Scene& scene, int part, const Vec3& point, const Vec3& eye, d
   return true;
 }
 
-Vec3 anchorOn(const Scene& scene, int part, std::span<const Key> keys, double from, double to) {
+Vec3 anchorOn(const Scene& scene, int part, std::span<const Key> keys, double from, double to, bool labelOnTheLeft) {
   const Solid& solid = scene.parts[part].solid;
   const double middle = (from + to) / 2;
   const Key view = cameraAt(keys, middle);
   const Vec3 eye = eyeOf(view) - scene.offsetOf(part, middle);
   // From afar, a leader should land on the side of the part that faces the labels.
   const double aside = view.stop == Stop::Macro ? 0 : 0.3;
-  const Vec3 wanted = solid.box.centre() + towardsEye(view.azimuth + 60, 0) * solid.box.size() * aside;
+  const Vec3 wanted =
+      solid.box.centre() + towardsEye(view.azimuth + (labelOnTheLeft ? -60 : 60), 0) * solid.box.size() * aside;
 
   constexpr int kAcross = 9;
   std::vector<Vec3> aims;

@@ -1,7 +1,7 @@
 // One continuous camera move through keys, and what it can see and run into.
 #pragma once
 
-#include "teardown/motion.hpp"
+#include "teardown/acts.hpp"
 
 namespace riglab::teardown {
 
@@ -29,8 +29,12 @@ struct Scene {
   std::span<const Part> parts;
   std::span<const Move> moves;
   Cues cues;
+  std::vector<Act> arrivals = {};  ///< by part, if the film opens on one part alone
 
-  Vec3 offsetOf(int part, double time) const { return offsetAt(moves[part], cues, time); }
+  Vec3 offsetOf(int part, double time) const {
+    const Vec3 offset = offsetAt(moves[part], cues, time);
+    return arrivals.empty() ? offset : offset + arrivals[part].by * shareAt(arrivals[part], time);
+  }
 };
 
 struct Collision {
@@ -48,6 +52,7 @@ bool keepsClear(const Scene& scene, std::span<const Key> keys, double from, doub
 bool inSight(const Scene& scene, int part, const Vec3& point, const Vec3& eye, double time);
 
 /// A point on the closed part's surface for a leader to end on, in sight from `from` to `to` if any is.
-Vec3 anchorOn(const Scene& scene, int part, std::span<const Key> keys, double from, double to);
+Vec3 anchorOn(const Scene& scene, int part, std::span<const Key> keys, double from, double to,
+              bool labelOnTheLeft = false);
 
 }  // namespace riglab::teardown

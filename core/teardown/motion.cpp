@@ -215,16 +215,29 @@ Vec3 liftOf(const Move& move) {
   return glm::length(lift) < 1e-9 ? Vec3(0) : lift;
 }
 
+std::vector<Vec3> offsetsOf(std::span<const Move> moves) {
+  std::vector<Vec3> offsets;
+  for (const Move& move : moves) offsets.push_back(move.offset);
+  return offsets;
+}
+
+Playing playingAt(const Cues& cues, double time) {
+  if (time >= cues.sheet) return {.opening = true, .since = cues.sheet};
+  if (time >= cues.close) return {.opening = false, .since = cues.close};
+  if (time < cues.open && cues.assemble < kInfinity) return {.opening = false, .since = cues.assemble};
+  return {.opening = true, .since = cues.open};
+}
+
 Vec3 offsetAt(const Move& move, const Cues& cues, double time) {
   const auto progress = [&](double start, double seconds) {
     return eased(Ease::InOut, std::clamp((time - start) / seconds, 0.0, 1.0));
   };
-  const bool opening = time < cues.close;
-  Vec3 offset = liftOf(move) * (opening ? progress(cues.open + move.openAt, kOpenSeconds)
-                                        : 1 - progress(cues.close + move.closeAt, kCloseSeconds));
+  const auto [opening, since] = playingAt(cues, time);
+  Vec3 offset = liftOf(move) * (opening ? progress(since + move.openAt, kOpenSeconds)
+                                        : 1 - progress(since + move.closeAt, kCloseSeconds));
   for (const Slide& slide : move.slides)
-    offset += slide.by * (opening ? progress(cues.open + slide.openAt, kSlideSeconds)
-                                  : 1 - progress(cues.close + slide.closeAt, kSlideSeconds));
+    offset += slide.by * (opening ? progress(since + slide.openAt, kSlideSeconds)
+                                  : 1 - progress(since + slide.closeAt, kSlideSeconds));
   return offset;
 }
 

@@ -49,6 +49,8 @@ std::vector<Vec3> openOffsets(std::span<const Part> parts, std::span<const Layer
 Motion planMotion(std::span<const Part> parts, std::span<const Layer> layers, double gap,
                   std::span<const Exit> exits = {});
 
+std::vector<Vec3> offsetsOf(std::span<const Move> moves);
+
 /// How far a part goes with its layer.
 Vec3 liftOf(const Move& move);
 
@@ -56,7 +58,16 @@ Vec3 liftOf(const Move& move);
 struct Cues {
   double open = 0;
   double close = 0;
+  double assemble = kInfinity;  ///< a closing before it first opens
+  double sheet = kInfinity;     ///< an opening after it has closed
 };
+
+struct Playing {
+  bool opening;
+  double since;
+};
+
+Playing playingAt(const Cues& cues, double time);
 
 Vec3 offsetAt(const Move& move, const Cues& cues, double time);
 

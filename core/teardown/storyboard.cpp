@@ -11,13 +11,7 @@ namespace {
 constexpr int kMostLabels = 6;
 constexpr int kFewestLabels = 5;
 constexpr int kMostLookedFor = 100;  // in each layer, largest first
-constexpr double kLabelStagger = 0.15;
-constexpr double kDiveSeconds = 2;  // from the orbit to a macro stop
-constexpr double kLeaveSeconds = 1;
-constexpr double kLabelLead = 0.3;  // a macro's label opens before the camera settles
-
-/// Rounds up to a twentieth of a second, so that the file reads well and no hold is cut short.
-double tidy(double seconds) { return std::ceil(seconds * 20 - 1e-6) / 20; }
+constexpr int kMostOnSheet = 18;
 
 bool isDevice(const Part& part) { return part.family == "chip" || part.family == "module"; }
 
@@ -66,133 +60,13 @@ class Chooser {
   std::vector<bool> taken_;
 };
 
-/// Frames the box in a 16:9 picture, leaving room for labels beside it and captions below.
-Key orbitKey(double time, const Box& box, double azimuth, double elevation, double fill) {
-  const Vec3 back = towardsEye(azimuth, elevation);
-  const Vec3 right = towardsEye(azimuth + 90, 0);
-  const Vec3 up = glm::cross(back, right);
-  double distance = 0.6 * diagonalOf(box);
-  for (int corner = 0; corner < 8; ++corner) {
-    const Vec3 point = box.size() * (Vec3(corner & 1, (corner >> 1) & 1, corner >> 2) - 0.5);
-    const double reach = std::max(std::abs(glm::dot(point, right)) / 1.35, std::abs(glm::dot(point, up)));
-    distance = std::max(distance, glm::dot(point, back) + reach / (kHalfHeight * fill));
-  }
-  return {.time = time, .target = box.centre(), .azimuth = azimuth, .elevation = elevation, .distance = distance};
-}
-
-std::vector<Vec3> offsetsOf(std::span<const Move> moves) {
-  std::vector<Vec3> offsets;
-  for (const Move& move : moves) offsets.push_back(move.offset);
-  return offsets;
-}
-
 /// It may show through a hole, but not as itself.
 bool underItsBoard(std::span<const Part> parts, std::span<const Vec3> offsets, int part) {
   const int host = parts[part].host;
   return host >= 0 && offsets[part] == offsets[host] && parts[part].solid.box.centre().y < parts[host].solid.box.min.y;
 }
 
-struct Approach {
-  double azimuth;
-  double elevation;
-  double reach;  ///< a multiple of the distance that would frame the part best
-};
-
-class Route {
- public:
-  Route(const Scene& scene, const Beats& beats) : scene_(scene), beats_(beats), closed_(boxOf(scene.parts)) {
-    for (int part = 0; part < countOf(scene.parts); ++part)
-      open_.add(scene.parts[part].solid.box.moved(scene.moves[part].offset));
-    const HeldView view = heldView(scene.parts, offsetsOf(scene.moves));
-    keys_ = {orbitKey(0, closed_, view.from.azimuth - 22, 24, 0.72),
-             orbitKey(beats.cues.open, closed_, view.from.azimuth - 11, 28, 0.66), view.from, view.to};
-    keys_[2].time = beats.held.from;
-    keys_[3].time = beats.held.to;
-  }
-
-  /// Adds the best stop from which the part can be seen; failing that, any that is safe.
-  void visit(int part, const Span& label) {
-    const double margin = 0.015 * diagonalOf(closed_);
-    const double since = keys_[keys_.size() - 2].time;
-    for (const bool mustSee : {true, false})
-      for (const double reach : {1.0, 1.5, 2.3, 3.5, 6.0, 12.0})
-        for (const double elevation : {34.0, 25.0, 17.0, 10.0})
-          for (const double turn : {0.0, 25.0, -35.0, 55.0, -70.0, 95.0, 140.0, 180.0}) {
-            const Approach approach{
-                .azimuth = keys_.back().azimuth + 20 + turn, .elevation = elevation, .reach = reach};
-            const std::array<Key, 4> stop = stopAt(part, label, approach);
-            if (mustSee && !(sees(part, stop[1]) && sees(part, stop[2]))) continue;
-            std::vector<Key> keys = keys_;
-            keys.insert(keys.end(), stop.begin(), stop.end());
-            if (!keepsClear(scene_, ended(keys), since, beats_.seconds, margin)) continue;
-            keys_ = keys;
-            return;
-          }
-  }
-
-  std::vector<Key> keys() const { return ended(keys_); }
-
- private:
-  /// Ends on a three-quarter view, which shows all three dimensions.
-  std::vector<Key> ended(std::vector<Key> keys) const {
-    const double azimuth = 90 * std::ceil((keys.back().azimuth - 36) / 90) + 38;
-    keys.push_back(orbitKey(beats_.dimensions.from, closed_, azimuth, 30, 0.66));
-    keys.push_back(orbitKey(beats_.seconds, closed_, azimuth + 11, 34, 0.72));
-    return keys;
-  }
-
-  bool sees(int part, const Key& key) const { return inSight(scene_, part, key.target, eyeOf(key), key.time); }
-
-  /// A part on the back of a board is seen from below.
-  double sideOf(int part) const {
-    const int host = scene_.parts[part].host;
-    const auto height = [&](int which) { return scene_.parts[which].solid.box.centre().y; };
-    return host >= 0 && height(part) < height(host) ? -1 : 1;
-  }
-
-  /// In through the gap, a slow push, and out the way it came.
-  std::array<Key, 4> stopAt(int part, const Span& label, const Approach& approach) const {
-    const Box box = scene_.parts[part].solid.box.moved(scene_.moves[part].offset);
-    const Vec3 target = box.centre() + Vec3(0, sideOf(part) * box.size().y * 0.25, 0);
-    const double framing = std::clamp(1.1 * diagonalOf(box) / kHalfHeight, 0.25 * diagonalOf(closed_),
-                                      std::max(0.5 * keys_[3].distance, 0.25 * diagonalOf(closed_)));
-    const double near = framing * approach.reach;
-    const Vec3 out = towardsEye(approach.azimuth, 0);
-    const double edge = glm::dot(glm::abs(out), open_.size()) / 2 - glm::dot(out, target - open_.centre());
-    const double far = std::max(1.7 * near, edge + 0.35 * diagonalOf(closed_));
-    const auto key = [&](double time, Stop stop, double turn, double distance) {
-      // The eye stays at about one height, so that it travels along the gap.
-      return Key{.time = time,
-                 .stop = stop,
-                 .target = target,
-                 .azimuth = approach.azimuth + turn,
-                 .elevation = sideOf(part) * approach.elevation * std::min(1.0, near / distance),
-                 .distance = distance};
-    };
-    const double settled = label.from + kLabelLead;
-    return {key(settled - kLeaveSeconds, Stop::Dive, -8, far), key(settled, Stop::Macro, 0, near * 1.08),
-            key(label.to, Stop::Macro, 14, near * 0.94), key(label.to + kLeaveSeconds, Stop::Dive, 22, far * 1.3)};
-  }
-
-  const Scene& scene_;
-  const Beats& beats_;
-  Box closed_;
-  Box open_;
-  std::vector<Key> keys_;
-};
-
 }  // namespace
-
-double readingSeconds(std::string_view text) {
-  double seconds = 1.5;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if ((byte >= 0x80 && byte < 0xC0) || byte == 0xCC) continue;  // the rest of a character, or a combining accent
-    // These lead U+3000 to U+DFFF: kana, ideographs and hangul.
-    seconds += byte >= 0xE3 && byte <= 0xED ? 1 / 4.5 : 1.0 / 15;
-  }
-  return std::max(seconds, 1.8);
-}
 
 Highlights chooseHighlights(std::span<const Part> parts, std::span<const Layer> layers, std::span<const Move> moves,
                             double seconds) {
@@ -262,51 +136,44 @@ Highlights chooseHighlights(std::span<const Part> parts, std::span<const Layer> 
   return highlights;
 }
 
-Beats planBeats(const Motion& motion, const Script& script) {
-  const double opening = std::max(motion.openSeconds, 1.0);
-  const double closing = tidy(std::max(motion.closeSeconds, 1.5));
-  double hold = 3;
-  for (int i = 0; i < countOf(script.overview); ++i) hold = std::max(hold, i * kLabelStagger + script.overview[i]);
-  const auto layOut = [&](double slack) {
-    Beats beats;
-    beats.cues.open = tidy(1.8 + slack / 2);
-    beats.held.from = tidy(beats.cues.open + opening);
-    beats.held.to = tidy(beats.held.from + hold + slack);
-    for (int i = 0; i < countOf(script.overview); ++i)
-      beats.overview.push_back({.from = tidy(beats.held.from + i * kLabelStagger), .to = beats.held.to});
-    double time = beats.held.to;
-    for (const double reading : script.macros) {
-      const double from = tidy(time + kDiveSeconds - kLabelLead);
-      beats.macros.push_back({.from = from, .to = tidy(from + std::max(reading, 3.0) + slack)});
-      time = beats.macros.back().to + kLeaveSeconds;
-    }
-    beats.cues.close = tidy(time);
-    beats.dimensions.from = tidy(beats.cues.close + closing);
-    beats.seconds = tidy(beats.dimensions.from + 2.8);
-    return beats;
-  };
-  // What time is left goes to the opening, the holds and the end.
-  Beats beats = layOut(std::max(0.0, script.seconds - layOut(0).seconds) / (3.0 + countOf(script.macros)));
-  beats.seconds = std::max(script.seconds, tidy(beats.dimensions.from + 2.6));
-  beats.dimensions.to = beats.seconds;
-
-  const std::array<double, 4> wanted{0.3, beats.held.from, beats.held.to + 0.4,
-                                     std::min(beats.dimensions.from, beats.seconds - script.captions[3] - 0.3)};
-  double free = 0;
-  for (int i = 0; i < countOf(wanted); ++i) {
-    const double from = tidy(std::max(wanted[i], free));
-    const double to = tidy(from + script.captions[i] + 0.1);
-    if (script.captions[i] == 0 || to > beats.seconds) continue;
-    beats.captions[i] = {.from = from, .to = to};
-    free = to + 0.2;
+Sheet chooseSheet(std::span<const Part> parts, std::span<const Move> moves) {
+  const std::vector<Vec3> offsets = offsetsOf(moves);
+  const HeldView view = heldView(parts, offsets);
+  const std::vector<int> kinds = kindsOf(parts);
+  const Vec3 right = towardsEye(view.from.azimuth + 90, 0);
+  const auto across = [&](int part) { return glm::dot(parts[part].solid.box.centre() + offsets[part], right); };
+  const std::vector<int> leftFirst = sortedOrder(parts.size(), [&](int a, int b) { return across(a) < across(b); });
+  Chooser chooser(parts);
+  std::vector<double> prominences;
+  prominences.reserve(parts.size());
+  for (int part = 0; part < countOf(parts); ++part) prominences.push_back(chooser.prominence(part));
+  const auto prominence = [&](int part) { return prominences[part]; };
+  Sheet sheet;
+  for (int part = chooser.take(leftFirst, prominence); part >= 0; part = chooser.take(leftFirst, prominence)) {
+    std::vector<int> alike = leftFirst;
+    std::erase_if(alike, [&](int other) { return kinds[other] != kinds[part]; });
+    // The labels stand on both sides, so repeated parts are named at each end in turn.
+    if (sheet.named.size() % 2 == 1) std::ranges::reverse(alike);
+    const auto seen = std::ranges::find_if(alike, [&](int one) {
+      return countOf(sheet.named) < kMostOnSheet && !underItsBoard(parts, offsets, one) &&
+             canBeSeen(parts, offsets, one, view);
+    });
+    if (seen == alike.end())
+      sheet.leftOut.push_back(part);
+    else
+      sheet.named.push_back(*seen);
   }
-  return beats;
+  return sheet;
 }
 
-std::vector<Key> planCamera(const Scene& scene, const Beats& beats, std::span<const int> macros) {
-  Route route(scene, beats);
-  for (int i = 0; i < countOf(macros); ++i) route.visit(macros[i], beats.macros[i]);
-  return route.keys();
+std::vector<int> labelledOnTheLeft(const Scene& scene, std::span<const int> parts, const Key& view) {
+  const auto across = [&](int i) {
+    return glm::dot(scene.parts[parts[i]].solid.box.centre() + scene.moves[parts[i]].offset,
+                    towardsEye(view.azimuth + 90, 0));
+  };
+  std::vector<int> left = sortedOrder(parts.size(), [&](int a, int b) { return across(a) < across(b); });
+  left.resize(left.size() / 2);
+  return left;
 }
 
 std::array<Dimension, 3> dimensionsOf(const Box& box, const Vec3& eye) {

@@ -1,12 +1,9 @@
-// What a film shows and when: the parts worth naming, the beats, and the camera's keys.
+// What a film shows: the parts worth naming, and the dimension lines.
 #pragma once
 
-#include "teardown/framing.hpp"
+#include "teardown/route.hpp"
 
 namespace riglab::teardown {
-
-/// How long a text must stay up: 1.5 s, and a second for every 15 letters or 4.5 CJK characters. The text is UTF-8.
-double readingSeconds(std::string_view text);
 
 struct Highlights {
   std::vector<int> overview;  ///< named together while the product is open, top first
@@ -17,32 +14,16 @@ struct Highlights {
 Highlights chooseHighlights(std::span<const Part> parts, std::span<const Layer> layers, std::span<const Move> moves,
                             double seconds);
 
-struct Span {
-  double from = 0;
-  double to = 0;
+/// One part of each kind, the most prominent first.
+struct Sheet {
+  std::vector<int> named;
+  std::vector<int> leftOut;  ///< hidden, or more than a sheet holds
 };
 
-struct Script {
-  double seconds = 20;           ///< the film runs longer if its texts need it
-  std::vector<double> overview;  ///< reading times
-  std::vector<double> macros;
-  std::array<double, 4> captions{};  ///< over the closed product, the open one, the dive and the end; 0 for none
-};
+Sheet chooseSheet(std::span<const Part> parts, std::span<const Move> moves);
 
-struct Beats {
-  double seconds = 0;
-  Cues cues;
-  Span held;  ///< open, and seen whole
-  std::vector<Span> overview;
-  std::vector<Span> macros;
-  Span dimensions;
-  std::array<Span, 4> captions{};  ///< empty for one that finds no room
-};
-
-Beats planBeats(const Motion& motion, const Script& script);
-
-/// Orbits the product as it opens, dives to each highlight, and pulls back as it closes, clear of every part's box.
-std::vector<Key> planCamera(const Scene& scene, const Beats& beats, std::span<const int> macros);
+/// The half of a sheet's labels, as indices into `parts`, that stand on its left.
+std::vector<int> labelledOnTheLeft(const Scene& scene, std::span<const int> parts, const Key& view);
 
 struct Dimension {
   Vec3 start;

@@ -1,5 +1,6 @@
 #include "../native/teardown/shapes.hpp"
 #include "cases.hpp"
+#include "teardown/drawing.hpp"
 
 namespace riglab::parity {
 namespace {
@@ -41,6 +42,31 @@ void film(Digest& digest) {
   }
 }
 
+void story(Digest& digest) {
+  const std::vector<Part> parts = gadget();
+  const std::vector<Layer> layers = findLayers(parts);
+  const Motion motion = planMotion(parts, layers, 17.3);
+  const RealMotion hinge{.kind = MotionKind::Hinge, .parts = {3}};
+  for (const auto& [opening, ending] :
+       {std::pair{Opening::Motion, Ending::Drawing}, {Opening::Assemble, Ending::Sheet}}) {
+    const Beats beats = planBeats(motion, {.overview = {},
+                                           .macros = {},
+                                           .opening = opening,
+                                           .ending = ending,
+                                           .graze = true,
+                                           .rise = true,
+                                           .motion = 2.2});
+    const Scene scene{.parts = parts, .moves = motion.moves, .cues = beats.cues};
+    for (const Key& key : planCamera(scene, beats, {}, {.moving = sweptBy(parts, hinge), .alone = 2}))
+      add(digest, eyeOf(key));
+  }
+  for (const auto& acts :
+       {planArrivals(parts, motion.moves, 2, 2), planLanding(parts, layers, motion.moves, {}, {}, 0)})
+    for (const Act& act : acts) add(digest, act.by * shareAt(act, 1.23));
+  for (const auto& [from, to] : linesFromAbove(parts)) add(digest, to - from);
+  for (const int part : chooseSheet(parts, motion.moves).named) add(digest, parts[part].solid.box.min);
+}
+
 void assembly(Digest& digest) {
   const Affine askew{.linear = rotationAbout(0, 1.1) * rotationAbout(1, 0.4), .origin = {3, 1, 7}};
   const std::vector<SourceFile> files{{.name = "base", .solids = {tray(12)}, .boards = {}},
@@ -55,6 +81,7 @@ void assembly(Digest& digest) {
 
 const Case kAssembly("teardown/assembly", assembly);
 const Case kHoles("teardown/holes", holes);
+const Case kStory("teardown/story", story);
 const Case kFilm("teardown/film", film);
 
 }  // namespace

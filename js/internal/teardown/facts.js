@@ -8,6 +8,9 @@ import { findTitle } from './titles.js';
 
 export const hasNumber = (/** @type {string} */ text) => /\p{Nd}/u.test(text);
 
+/** @type {(text: string) => string[]} */
+const numbersIn = (text) => text.match(/\p{Nd}+(?:[.,]\p{Nd}+)*/gu)?.map((number) => number.replaceAll(',', '.')) ?? [];
+
 /**
  * Where a text quotes a fact, or -1. "5.1kg" does not quote "5.1k", and a bare "100" counts only on its own, since
  * "Lasts 100 hours" owes nothing to a resistor.
@@ -43,12 +46,16 @@ function factsIn(text, where, known) {
   return hasNumber(rest) ? [...used, typed] : used;
 }
 
+/** A view from above has no height, and a sheet has no lines. @type {(whole: { lines: number }, film: import('./types.js').Film) => number} */
+export const linesShown = ({ lines }, { dimensions, drawing }) =>
+  dimensions.to > dimensions.from ? Math.min(lines, drawing === undefined ? 3 : 2) : 0;
+
 /** Every number in the film. @param {Omit<Project, 'facts'>} project */
 export function filmFacts({ document, stack, descriptions, assembly }) {
   const general = [findTitle(assembly.sources), ...describeCaptions(stack, document).flatMap(({ facts }) => facts)];
   const whole = measuredWhole(stack, document.sources);
   /** @type {{ length: number }[]} */
-  const lines = whole ? core().dimensionsOf(whole.box, [0, 0, 0]).slice(0, whole.lines) : [];
+  const lines = whole ? core().dimensionsOf(whole.box, [0, 0, 0]).slice(0, linesShown(whole, document.film)) : [];
   const sizes = lines.map(({ length }, index) => ({
     text: sizeText([length]),
     what: `Dimension line: ${['width', 'depth', 'height'][index]}`,
@@ -62,6 +69,13 @@ export function filmFacts({ document, stack, descriptions, assembly }) {
     ...document.labels.flatMap(({ id, part, name, spec }) =>
       [name, spec].flatMap((text) => factsIn(text, `Label ${id}`, descriptions[stack.indexOf(part)].facts)),
     ),
-    ...document.captions.flatMap(({ id, text }) => factsIn(text, `Caption ${id}`, anywhere)),
+    ...factsIn(document.story?.card ?? '', 'Title card', anywhere),
+    ...document.captions.flatMap(({ id, text, translation = '', spoken = '' }) => {
+      // Other words for a caption claim nothing new while their numbers are its own.
+      const others = [translation, spoken].filter((other) =>
+        numbersIn(other).some((n) => !numbersIn(text).includes(n)),
+      );
+      return [text, ...others].flatMap((words) => factsIn(words, `Caption ${id}`, anywhere));
+    }),
   ];
 }

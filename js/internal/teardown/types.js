@@ -100,11 +100,13 @@
  *   file */
 
 /** @typedef {(format: 'step' | 'iges', bytes: Uint8Array, signal?: AbortSignal) => Promise<Cad>} Kernel */
-/** @typedef {{ name: string, bytes: Uint8Array, licenceFiles?: InputFile[] }} InputFile */
+/** @typedef {{ name: string, bytes: Uint8Array, licenceFiles?: InputFile[], origin?: Origin }} InputFile */
+/** @typedef {{ url?: string, commit: string, atCommit: string }} Origin what a file's git repository says of it */
 /**
- * What a command's flags set. Each counts as an edit. `sources` goes by id.
+ * What a command's flags set. Each counts as an edit. `sources` goes by id, and a null `motion` takes it away.
  * @typedef {{ title?: string, accent?: string, seconds?: number,
- *   sources?: Record<string, { board?: number, licence?: string, credit?: string }> }} Choices
+ *   sources?: Record<string, { board?: number, licence?: string, credit?: string, url?: string, commit?: string }>,
+ *   story?: Omit<Story, 'motion'> & { motion?: RealMotion | null }, secondsToSay?: (text: string) => number }} Choices
  */
 /** @typedef {(path: string) => Promise<Uint8Array | null>} Reader a project's file, or null if it has none such */
 
@@ -147,7 +149,7 @@
 /**
  * @typedef {object} FilmEvent
  * @property {number} time
- * @property {'lift' | 'land' | 'dive' | 'label' | 'dimension'} type
+ * @property {'lift' | 'land' | 'press' | 'release' | 'swing' | 'dive' | 'label' | 'dimension'} type
  * @property {Vec3} position
  * @property {string} [part]
  * @property {Finish} [finish]
@@ -155,15 +157,22 @@
  */
 
 /**
+ * @typedef {{ part: string, by: Vec3, degrees: number, axis: Vec3, pivot: Vec3 }} Nudge a turn about `pivot` and a
+ *   displacement, on top of the clip's pose
+ */
+
+/**
  * @typedef {object} FilmFrame
  * @property {'open' | 'close'} clip pose with `setTime(clip, clipTime)`
  * @property {number} clipTime
+ * @property {Nudge[]} nudges
  * @property {Vec3} eye
  * @property {Vec3} target
  * @property {number} fov
  * @property {number} focus the distance from the eye that is sharp
  * @property {CameraKey['stop']} stop of the nearest key
- * @property {(Label & { index: number, anchor: Vec3 })[]} labels those between their `from` and `to`; `index` from 1
+ * @property {(Label & { index: number, anchor: Vec3, column: 'main' | 'left' | 'right' })[]} labels those between
+ *   their `from` and `to`; `index` from 1. A sheet has the two side columns
  * @property {Caption[]} captions likewise
  * @property {Dimension[]} dimensions empty outside `film.dimensions`
  */
@@ -175,6 +184,7 @@
  * @property {FilmEvent[]} events in order of time
  * @property {Box} closed
  * @property {Box} open
+ * @property {() => [Vec3, Vec3][]} linesFromAbove
  * @property {(text: string) => number} readingTime
  * @property {() => Notice[]} check CAMERA_IN_SOLID, READING_TIME, CLOSES_EARLY and STILL_OPEN
  */

@@ -46,7 +46,7 @@ const levelsOf = (samples, step) =>
 /**
  * Stereo samples at the synthesiser's rate, not yet at their final loudness.
  * @param {import('../../internal/teardown/types.js').Timeline} timeline
- * @param {import('../../internal/teardown/types.js').TeardownDocument['film']} film
+ * @param {import('../../internal/teardown/types.js').Film & { opensInSilence?: boolean }} film
  * @param {Float32Array} [narration] mono
  */
 export function mixSoundtrack(timeline, film, narration = new Float32Array()) {

@@ -108,6 +108,24 @@ export const VOICES = {
       hiss({ seconds: 1.3, pitch: 380, q: 0.8, level: SWELL }),
       hiss({ seconds: 1.1, pitch: 1300, q: 0.8, level: LATE_SWELL }),
     ),
+  press: () =>
+    recipe(
+      0.3,
+      0.45,
+      0.15,
+      burst({ pitch: 3800, ring: 0.01, level: 0.9 }),
+      thump({ pitch: 135, ring: 0.09, level: 0.9 }),
+      strike({ pitch: 540, modes: BLOCK, ring: 0.06, level: 0.6 }),
+    ),
+  release: () =>
+    recipe(
+      0.2,
+      0.28,
+      0.15,
+      burst({ pitch: 3100, ring: 0.008, level: 0.6 }),
+      strike({ pitch: 820, modes: BLOCK, ring: 0.04, level: 0.7 }),
+    ),
+  swing: () => recipe(1.1, 0.12, 0.2, hiss({ seconds: 1, pitch: 900, q: 1.4, level: SWELL })),
   label: () => recipe(0.16, 0.13, 0.15, strike({ pitch: 2900, modes: BLOCK, ring: 0.035, level: 1 })),
   dimension: () =>
     recipe(

@@ -1,10 +1,13 @@
 // FACTS.md, which lists the source of every number on screen.
 import { counted } from '../../internal/counted.js';
+import { core } from '../../internal/teardown/core.js';
 import { lengthText } from '../../internal/teardown/describe.js';
 import { hasNumber } from '../../internal/teardown/facts.js';
+import { motionOf } from '../film/staging.js';
+import { originCells } from './origin.js';
 
 /** @import { Project } from '../../internal/teardown/project.js' */
-/** @import { Fact } from '../../internal/teardown/types.js' */
+/** @import { Fact, Origin } from '../../internal/teardown/types.js' */
 
 const PLACED_BY = {
   origin: 'as drawn',
@@ -51,21 +54,40 @@ function placementNotes({ assembly, agreements, document }) {
   return table(['File', 'Placement'], [...cads, ...boards]);
 }
 
+/** No source file says how a part moves. @param {Project} project */
+function motionNotes({ document: { story }, stack }) {
+  const landing = story?.landing ? ['How the top layer lands is assumed.'] : [];
+  if (!story?.motion) return landing;
+  const { kind, parts, ...given } = story.motion;
+  const { by, degrees, axis, pivot } = core().actOf(stack.product.parts, motionOf(story, stack), 0);
+  const point = (/** @type {number[]} */ values) => `(${values.map(lengthText).join(', ')})`;
+  const how =
+    kind === 'press'
+      ? `${lengthText(Math.hypot(...by))} mm along ${point(axis)}`
+      : `${degrees} degrees about ${point(axis)} through ${point(pivot)}`;
+  const typed =
+    Object.keys(given).length > 0 ? ` You gave its ${Object.keys(given).join(' and ')} in teardown.json.` : '';
+  return [`The ${kind} of ${parts.join(', ')} is assumed: ${how}.${typed}`, ...landing];
+}
+
 /** @param {Project} project */
-function assumptions({ stack, assembly }) {
+function assumptions(project) {
+  const { stack, assembly } = project;
   const plainBodies = stack.parts.filter((part) => (part.drawnAs ?? -1) >= 0).map((part) => part.id);
   return [
     ...(plainBodies.length > 0 ? [`The package height of ${plainBodies.join(', ')} is assumed.`] : []),
     ...assembly.layouts
       .filter(({ board }) => board.file.thicknessAssumed)
       .map(({ id }) => `The thickness of ${id} is assumed.`),
+    ...motionNotes(project),
     'Finishes, and colours that no file gives, are guessed from names.',
   ].map((line) => `- ${plain(line)}`);
 }
 
 /**
  * @param {Project} project
- * @param {{ id: string, licence: string | null, statedIn: string }[]} found what the files say of their licences
+ * @param {{ id: string, licence: string | null, statedIn: string, fingerprint?: string, origin?: Origin }[]} found
+ *   what is known of the files
  * @param {string[]} crossings
  */
 export function factsPage(project, found, crossings) {
@@ -75,15 +97,20 @@ export function factsPage(project, found, crossings) {
       .filter(({ text }) => hasNumber(text))
       .map((fact) => ({ ...fact, what: `${id}: ${fact.what.toLowerCase()}` })),
   );
-  const sources = document.sources.map(({ id, licence, credit }) => {
+  const sources = document.sources.map((own) => {
+    const { id, licence, credit } = own;
+    const origin = originCells(
+      own,
+      found.find((source) => source.id === id),
+    );
     const statedIn =
       found.find((source) => source.id === id && source.licence === licence)?.statedIn ?? 'your flag or edit';
-    return [id, licence ? `${licence} (from ${statedIn})` : 'not stated', credit || 'not stated'];
+    return [id, licence ? `${licence} (from ${statedIn})` : 'not stated', credit || 'not stated', ...origin];
   });
   const comparable = document.sources.length > 1;
   const sections = {
     'Numbers in the film': factTable(project.facts),
-    Sources: table(['File', 'Licence', 'Credit'], sources),
+    Sources: table(['File', 'Licence', 'Credit', 'URL', 'Commit'], sources),
     Mismatches:
       mismatches.length > 0
         ? mismatches.map(({ code, message }) => `- ${code}: ${plain(message)}`)

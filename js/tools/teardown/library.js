@@ -1,6 +1,18 @@
 // Re-exports internals that the command and the lab share with `riglab/teardown.js`.
 export { createTeardown } from '../../internal/teardown/deployable.js';
-export { COLOR, DOCUMENT, FINISHES, MAX_SECONDS, readDocument } from '../../internal/teardown/document.js';
+export {
+  COLOR,
+  COMMIT,
+  DOCUMENT,
+  ENDINGS,
+  FINISHES,
+  MAX_SECONDS,
+  MOTIONS,
+  MOVES,
+  OPENINGS,
+  readDocument,
+} from '../../internal/teardown/document.js';
+export { fingerprintOf } from '../../internal/teardown/mesh-file.js';
 export { readProject } from '../../internal/teardown/project.js';
 export { formatOf, meshPath, sourcePath } from '../../internal/teardown/sources.js';
 

@@ -9,6 +9,7 @@ import { creditsOf, LICENCE_FILE } from './credits.js';
 import { markAdded } from './edits.js';
 import { factsPage } from './facts-page.js';
 import { checkSource, loadFile } from './load-file.js';
+import { originIn } from './origin.js';
 import { planDocument } from './plan.js';
 import { FACTS, GENERATED } from './project-files.js';
 import { crossingsIn } from './remembered.js';
@@ -114,6 +115,8 @@ export async function makeProject(
     loaded.push({
       ...source,
       statedIn: stated.statedIn,
+      fingerprint: fingerprintOf(input.bytes),
+      origin: input.origin ?? originIn(before),
       licence: stated.licence ?? before?.licence ?? null,
       credit: stated.credit ?? before?.credit ?? null,
     });
@@ -128,7 +131,12 @@ export async function makeProject(
   signal?.throwIfAborted();
 
   onProgress?.('planning the teardown');
-  const { document, generated, assembly, lost, crowdedOut, lengthened } = planDocument(THREE, loaded, history, choices);
+  const { document, generated, assembly, lost, crowdedOut, filmNotes, lengthened } = planDocument(
+    THREE,
+    loaded,
+    history,
+    choices,
+  );
   const project = projectOf(document, assembly);
   const notes = loaded.flatMap(({ id, warnings }) => warnings.map((warning) => `${id}: ${warning}`));
   for (const { id, matrix } of assembly.layouts)
@@ -137,7 +145,7 @@ export async function makeProject(
         `${id} lies face down; if that is wrong, check that it is the board for this case, not its mirror image`,
       );
   const crossings = crossingsIn(project);
-  notes.push(...crossings);
+  notes.push(...crossings, ...filmNotes);
   if (lengthened) notes.push(`the film needs ${document.film.seconds} s to show everything, so that is its length`);
   for (const id of crowdedOut) notes.push(`the film has no room for the caption "${id}"; make it longer`);
   for (const { id, licence } of document.sources)

@@ -286,7 +286,7 @@ describe('running again', () => {
     expect(document).toMatchObject({ gap: 25, film: { seconds: 32 }, materials: { shell: { color: '#102030' } } });
     expect(label(document, 'SW5')).toMatchObject({ name: 'Key switch', spec: '×6 · Tactile' });
     expect(label(document, 'steel-base')).toBeUndefined();
-    expect(document.camera[2].distance).toBeGreaterThan(project.document.camera[2].distance * 1.3);
+    expect(document.camera[3].distance).toBeGreaterThan(project.document.camera[3].distance * 1.3);
     expect(timelineOf(twice).check()).toEqual([]);
     expect(textIn(twice, 'FACTS.md')).toContain(
       '| Weighs 12 g \\| \\<b\\> | Label shell | teardown.json | typed by hand',
@@ -299,7 +299,7 @@ describe('running again', () => {
     const once = await make([], { previous });
     expect(label(once.document, id)).toMatchObject({ part: 'Y1', name: 'Crystal', spec: 'Y1 · 32 MHz' });
     const [x, , z] = centreOf(once.stack.parts[once.stack.indexOf('Y1')].box);
-    const { target } = once.document.camera.find(({ stop }) => stop === 'macro');
+    const { target } = once.document.camera.findLast(({ stop }) => stop === 'macro');
     expect([target[0], target[2]]).toEqual([expect.closeTo(x, 2), expect.closeTo(z, 2)]);
     expect((await make([], { previous: edited(once) })).document).toEqual(once.document);
   });

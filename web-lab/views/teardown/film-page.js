@@ -44,6 +44,19 @@ async function openFilm({ width, height, quality, sampling }) {
   /** @type {ReturnType<typeof buildSet> | undefined} Not needed if every frame is kept from an earlier run. */
   let set;
 
+  /** @type {(time: number, lit: number) => boolean} Says whether it came out with a black tile. */
+  function drawProduct(time, lit) {
+    set ??= buildSet();
+    const { clip, clipTime, nudges, target } = planner.aim(camera, time);
+    const pose = JSON.stringify([clip, clipTime, nudges]);
+    set.teardown.setTime(clip, clipTime);
+    set.picture.draw({ target: new THREE.Vector3(...target), lit, moved: pose !== set.pose, nudges });
+    set.pose = pose;
+    pen.clearRect(0, 0, width, height);
+    pen.drawImage(set.canvas, 0, 0, width, height);
+    return core().findBlackTile(pen.getImageData(0, 0, width, height).data, width) !== null;
+  }
+
   return {
     /** @param {number[]} times */
     plan: (times) =>
@@ -53,16 +66,9 @@ async function openFilm({ width, height, quality, sampling }) {
       }),
     /** @param {number} time */
     draw(time) {
-      set ??= buildSet();
       const shot = planner.shotAt(time);
-      const { clip, clipTime, target } = planner.aim(camera, time);
-      const pose = `${clip} ${clipTime}`;
-      set.teardown.setTime(clip, clipTime);
-      set.picture.draw({ target: new THREE.Vector3(...target), lit: shot.lit, moved: pose !== set.pose });
-      set.pose = pose;
-      pen.clearRect(0, 0, width, height);
-      pen.drawImage(set.canvas, 0, 0, width, height);
-      const black = core().findBlackTile(pen.getImageData(0, 0, width, height).data, width) !== null;
+      // A finished drawing covers the product.
+      const black = shot.drawing?.paper !== 1 && drawProduct(time, shot.lit);
       drawOverlay(pen, shot);
       return { black, jpeg: pen.canvas.toDataURL('image/jpeg', 0.96).split(',')[1] };
     },

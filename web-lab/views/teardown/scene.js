@@ -55,7 +55,12 @@ export function createScene({ renderer }, store) {
       planShots();
     },
     draw(camera, look, moved) {
-      picture.draw({ target: orbit.target, lit: lightsOn(pose()), moved });
+      picture.draw({
+        target: orbit.target,
+        lit: lightsOn(pose()),
+        moved,
+        nudges: filming()?.timeline.at(state.time).nudges,
+      });
       highlight.draw(model, camera, look);
       pen.clearRect(0, 0, overlay.width, overlay.height);
       if (filming() && planner) drawOverlay(pen, planner.shotAt(state.time));

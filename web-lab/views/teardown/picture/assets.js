@@ -4,9 +4,10 @@ import regular from '@pmndrs/assets/fonts/inter_regular.woff.js';
 import studio from '@pmndrs/assets/hdri/studio.exr.js';
 import { DataUtils, EquirectangularReflectionMapping, MathUtils } from 'three';
 import { EXRLoader } from 'three/addons/loaders/EXRLoader.js';
+import { MONO_SUBSETS } from './mono-face.js';
 
 export const SANS = '"Teardown Inter", "Noto Sans CJK SC", system-ui, sans-serif';
-export const MONO = '"JetBrains Mono", "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace';
+export const MONO = `"Teardown Mono", ${SANS}`;
 
 /** @type {(dataUrl: any) => ArrayBuffer} The page's policy forbids fetching it. */
 const bytesOf = (dataUrl) => Uint8Array.from(atob(dataUrl.split(',')[1]), (letter) => letter.charCodeAt(0)).buffer;
@@ -14,6 +15,9 @@ const bytesOf = (dataUrl) => Uint8Array.from(atob(dataUrl.split(',')[1]), (lette
 export async function loadFonts() {
   for (const [weight, data] of Object.entries({ 400: regular, 500: medium }))
     document.fonts.add(await new FontFace('Teardown Inter', bytesOf(data), { weight }).load());
+  // With ligatures, a part number's "--" or "->" would be drawn as something else.
+  for (const subset of MONO_SUBSETS)
+    document.fonts.add(await new FontFace('Teardown Mono', subset, { featureSettings: '"calt" 0' }).load());
 }
 
 /**

@@ -1,27 +1,18 @@
 // Draws a shot's labels, dimension lines and subtitles, and says which of them do not fit in the frame.
 import { core } from '../../../../js/tools/film/core.js';
 import { MONO, SANS } from './assets.js';
+import { fitText, INK, PLATE, SMALLEST, stroke, wrap } from './pen.js';
 import { COLUMN } from './shot-planner.js';
+import { drawBorder, drawCard, drawDrawing } from './titles.js';
 
 /** @import { Pixel, Shot } from './shot-planner.js' */
-/** @typedef {CanvasRenderingContext2D} Pen */
+/** @import { Pen } from './pen.js' */
 
-const INK = '#f1efe9';
-const PLATE = '#0d0e10';
-/** How far a text may shrink to fit. */
-const SMALLEST = 0.7;
 const LABEL = { rule: 44, indent: 58, margin: 44, name: 32, spec: 22 };
-const SUBTITLE = { size: 36, line: 46, baseline: 0.94, width: 0.84, lines: 2 };
+const SUBTITLE = { size: 36, line: 46, baseline: 0.94, width: 0.84, lines: 2, translation: 0.8 };
 
 /** @type {(a: Pixel, b: Pixel, share: number) => Pixel} */
 const between = (a, b, share) => ({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share });
-
-/** @type {(pen: Pen, ...points: Pixel[]) => void} */
-function stroke(pen, ...points) {
-  pen.beginPath();
-  for (const { x, y } of points) pen.lineTo(x, y);
-  pen.stroke();
-}
 
 /** @type {(pen: Pen, centre: Pixel, radius: number) => void} */
 function circle(pen, { x, y }, radius) {
@@ -29,22 +20,13 @@ function circle(pen, { x, y }, radius) {
   pen.arc(x, y, radius, 0, 2 * Math.PI);
 }
 
-/**
- * Sets the font, a little smaller if the text needs it, and gives the text's width.
- * @type {(pen: Pen, text: string, font: (size: number) => string, size: number, maxWidth: number) => number}
- */
-function fitText(pen, text, font, size, maxWidth) {
-  pen.font = font(size);
-  pen.font = font(size * Math.max(SMALLEST, Math.min(1, maxWidth / pen.measureText(text).width)));
-  return pen.measureText(text).width;
-}
-
 /** @type {(pen: Pen, label: Shot['labels'][number], sheet: Shot['sheet']) => Pixel[]} Gives its extreme points. */
-function drawLabel(pen, { index, name, spec, anchor, row, reveal }, { unit, accent, columnX }) {
+function drawLabel(pen, { index, name, spec, anchor, row, reveal, column }, { accent }) {
+  const { x: columnX, unit, side } = column;
   const elbow = { x: columnX, y: row };
   pen.globalAlpha = reveal.opacity;
   const path = [anchor, between(anchor, elbow, reveal.line)];
-  if (reveal.line > 0.99) path.push({ x: columnX + (LABEL.rule - 14) * unit * reveal.text, y: row });
+  if (reveal.line > 0.99) path.push({ x: columnX + side * (LABEL.rule - 14) * unit * reveal.text, y: row });
   // A dark edge keeps the leader in sight across a bright part.
   for (const [style, width] of /** @type {const} */ ([
     [`${PLATE}55`, 4.5],
@@ -63,10 +45,14 @@ function drawLabel(pen, { index, name, spec, anchor, row, reveal }, { unit, acce
   }
 
   pen.globalAlpha = reveal.opacity * reveal.text;
-  const left = columnX + (LABEL.rule + 10 * (1 - reveal.text)) * unit;
-  const x = left + (LABEL.indent - 12) * unit;
+  const left = columnX + side * (LABEL.rule + 10 * (1 - reveal.text)) * unit;
+  const x = left + side * (LABEL.indent - 12) * unit;
   const maxWidth = (COLUMN.width - LABEL.rule - LABEL.indent - LABEL.margin) * unit;
-  Object.assign(pen, { font: `${LABEL.spec * unit}px ${MONO}`, fillStyle: accent });
+  Object.assign(pen, {
+    font: `${LABEL.spec * unit}px ${MONO}`,
+    fillStyle: accent,
+    textAlign: side < 0 ? 'right' : 'left',
+  });
   pen.fillText(String(index).padStart(2, '0'), left, row + 9 * unit);
   const nameWidth = fitText(pen, name, (size) => `500 ${size}px ${SANS}`, LABEL.name * unit, maxWidth);
   pen.fillStyle = INK;
@@ -74,7 +60,11 @@ function drawLabel(pen, { index, name, spec, anchor, row, reveal }, { unit, acce
   const specWidth = fitText(pen, spec, (size) => `${size}px ${MONO}`, LABEL.spec * unit, maxWidth);
   pen.fillStyle = `${INK}b4`;
   pen.fillText(spec, x, row + 44 * unit);
-  return [anchor, { x: left, y: row - 16 * unit }, { x: x + Math.max(nameWidth, specWidth), y: row + 50 * unit }];
+  return [
+    anchor,
+    { x: left, y: row - 16 * unit },
+    { x: x + side * Math.max(nameWidth, specWidth), y: row + 50 * unit },
+  ];
 }
 
 /** @type {(pen: Pen, dimension: Shot['dimensions'][number], sheet: Shot['sheet']) => Pixel[]} */
@@ -115,37 +105,29 @@ function drawDimension(pen, { text, ends: [start, end], extensions, reveal }, { 
   );
 }
 
-/** @type {(pen: Pen, text: string, maxWidth: number) => string[]} */
-function wrap(pen, text, maxWidth) {
-  const lines = [''];
-  for (const { segment } of new Intl.Segmenter('en', { granularity: 'word' }).segment(text)) {
-    const line = lines[lines.length - 1];
-    const full = line && /[\p{L}\p{N}]/u.test(segment) && pen.measureText(line + segment).width > maxWidth;
-    if (segment.includes('\n')) lines.push('');
-    else if (full) lines.push(segment);
-    else lines[lines.length - 1] += segment;
-  }
-  return lines.map((line) => line.trim());
-}
-
 /** @type {(pen: Pen, shot: Shot) => string[]} Gives the ids of those that do not fit. */
 function drawSubtitles(pen, { captions, sheet: { width, height, unit } }) {
   pen.save();
-  Object.assign(pen, { textAlign: 'center', fillStyle: INK });
+  Object.assign(pen, { textAlign: 'center' });
   Object.assign(pen, { shadowColor: PLATE, shadowBlur: 12 * unit, shadowOffsetY: 2 * unit });
   let y = SUBTITLE.baseline * height;
-  const unfit = captions.toReversed().filter(({ text, reveal }) => {
+  /** @type {(text: string, size: number, fillStyle: string) => boolean} Goes up the picture, and says if it fits. */
+  const write = (text, size, fillStyle) => {
+    if (!text) return true;
     const linesAt = (/** @type {number} */ scale) => {
-      pen.font = `400 ${scale * SUBTITLE.size * unit}px ${SANS}`;
+      Object.assign(pen, { font: `400 ${size * scale * SUBTITLE.size * unit}px ${SANS}`, fillStyle });
       return wrap(pen, text, SUBTITLE.width * width);
     };
     const lines = linesAt(linesAt(1).length > SUBTITLE.lines ? SMALLEST : 1);
-    pen.globalAlpha = reveal.opacity * reveal.text;
     for (const line of lines.toReversed()) {
       pen.fillText(line, width / 2, y);
-      y -= SUBTITLE.line * unit;
+      y -= size * SUBTITLE.line * unit + (1 - size) * 20 * unit;
     }
-    return lines.length > SUBTITLE.lines || lines.some((line) => pen.measureText(line).width > width);
+    return lines.length <= SUBTITLE.lines && lines.every((line) => pen.measureText(line).width <= width);
+  };
+  const unfit = captions.toReversed().filter(({ text, translation, reveal }) => {
+    pen.globalAlpha = reveal.opacity * reveal.text;
+    return [write(translation, SUBTITLE.translation, `${INK}c0`), write(text, 1, INK)].includes(false);
   });
   pen.restore();
   return unfit.map(({ id }) => id);
@@ -162,17 +144,27 @@ function shade(pen, { width, height }, from, to, strength) {
 
 /** @type {(pen: Pen, shot: Shot) => string[]} Gives the name of each text that is not wholly in the frame. */
 export function drawOverlay(pen, shot) {
-  const { sheet, labels, dimensions, captions, view } = shot;
+  const { sheet, labels, dimensions, captions, view, card, border, drawing } = shot;
   const { width, height, unit, columnX } = sheet;
   pen.save();
   Object.assign(pen, { lineCap: 'round', lineJoin: 'round' });
+  if (drawing) drawDrawing(pen, drawing, sheet);
   // Close up, the product fills the frame, and text needs a dark backing.
   shade(pen, sheet, { x: columnX - 330 * unit, y: 0 }, { x: columnX + 130 * unit, y: 0 }, 0.84 * view.aside);
-  const captioned = Math.max(0, ...captions.map(({ reveal }) => reveal.opacity * reveal.text));
-  shade(pen, sheet, { x: 0, y: 0.76 * height }, { x: 0, y: 0.93 * height }, 0.8 * captioned * view.aside);
+  const written = captions.filter(({ text, translation }) => text || translation);
+  const captioned = Math.max(0, ...written.map(({ reveal }) => reveal.opacity * reveal.text));
+  shade(
+    pen,
+    sheet,
+    { x: 0, y: 0.76 * height },
+    { x: 0, y: 0.93 * height },
+    0.8 * captioned * Math.max(view.aside, view.near),
+  );
 
   const outside = (/** @type {Pixel[]} */ points) => !core().inFrame(points, width, height);
   const unfit = [
+    ...(card && outside(drawCard(pen, card, sheet)) ? ['title card'] : []),
+    ...(border && outside(drawBorder(pen, border, sheet)) ? ["sheet's heading"] : []),
     ...dimensions.filter((line) => outside(drawDimension(pen, line, sheet))).map(({ text }) => `dimension "${text}"`),
     ...labels.filter((label) => outside(drawLabel(pen, label, sheet))).map(({ id }) => `label "${id}"`),
     ...drawSubtitles(pen, shot).map((id) => `caption "${id}"`),
@@ -182,8 +174,12 @@ export function drawOverlay(pen, shot) {
 }
 
 /** @type {(pen: Pen, shot: Shot) => string[]} The letters that no font here has. They come out as blanks. */
-export function missingLetters(pen, { labels, captions }) {
-  const texts = [...labels.map(({ name, spec }) => name + spec), ...captions.map(({ text }) => text)];
+export function missingLetters(pen, { labels, captions, card, border }) {
+  const texts = [
+    ...labels.map(({ name, spec }) => name + spec),
+    ...captions.map(({ text, translation }) => text + translation),
+    ...[card, border].map((heading) => (heading ? heading.title + heading.line : '')),
+  ];
   pen.font = `40px ${SANS}`;
   return [...new Set(texts.join('').match(/[\p{L}\p{N}\p{S}]/gu))].filter((letter) => {
     const { actualBoundingBoxAscent, actualBoundingBoxDescent } = pen.measureText(letter);

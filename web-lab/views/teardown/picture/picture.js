@@ -13,6 +13,7 @@ import * as THREE from 'three';
 import { materialsOf, shownMeshes } from '../../../stage/meshes.js';
 import { createFloor } from './floor.js';
 import { createGrade } from './grade.js';
+import { nudgeParts } from './nudges.js';
 import { buildStudio } from './studio.js';
 
 export const QUALITIES = {
@@ -97,8 +98,9 @@ export function createPicture(renderer, camera, quality, model = new THREE.Group
      * @param {THREE.Vector3} shot.target what is in focus
      * @param {number} shot.lit from 0 to 1, for the product's LEDs
      * @param {boolean} shot.moved whether a part has moved since the last frame
+     * @param {Parameters<typeof nudgeParts>[1]} [shot.nudges]
      */
-    draw({ target, lit, moved }) {
+    draw({ target, lit, moved, nudges = [] }) {
       const focus = camera.position.distanceTo(target);
       camera.near = focus / 30;
       camera.far = focus + 6 * whole.radius;
@@ -116,10 +118,12 @@ export function createPicture(renderer, camera, quality, model = new THREE.Group
       occlusion.configuration.aoRadius = focus / 28;
       for (const material of lenses) material.emissive.setRGB(2.6 * lit, 1.9 * lit, 1.1 * lit);
       studio.follow(camera, target);
+      const putBack = nudgeParts(model.children[0] ?? model, nudges);
       if (moved) floor.update(model);
       renderer.shadowMap.needsUpdate = true;
       renderer.autoClear = false;
       composer.render(0);
+      putBack();
     },
   };
 }

@@ -9,6 +9,8 @@ import { timelineOf } from '../../../../js/tools/film/timeline.js';
 
 /** Sizes are in units: pixels of a 1920 × 1080 frame. */
 export const COLUMN = { width: 520, top: 110, bottom: 0.8, pitch: 112 };
+/** A sheet has a column on each side, in smaller type and below its heading. */
+const SHEET = { scale: 0.78, top: 200, bottom: 0.84 };
 const TRACK_STEPS = 9;
 /** A narrower frame widens the lens, so as to show as much across. */
 const LEAST_ASPECT = 1.6;
@@ -22,7 +24,7 @@ export const lightsOn = ({ clip, clipTime }) =>
  * @param {{ width: number, height: number, leastUnit?: number }} frame
  */
 export function createShotPlanner(project, { width, height, leastUnit = 0 }) {
-  const { labels, film, accent } = project.document;
+  const { labels, film, accent, title, story } = project.document;
   const timeline = timelineOf(project);
   const unit = Math.max(Math.min(width / 1920, height / 1080), leastUnit);
   const column = {
@@ -31,7 +33,20 @@ export function createShotPlanner(project, { width, height, leastUnit = 0 }) {
     bottom: COLUMN.bottom * height,
     pitch: COLUMN.pitch * unit,
   };
-  const spans = labels.map(({ from, to }) => ({ from, to, anchors: [] }));
+  const small = SHEET.scale * unit;
+  const onSheet = { top: SHEET.top * unit, bottom: SHEET.bottom * height, pitch: COLUMN.pitch * small, unit: small };
+  const columns = {
+    main: { ...column, unit, side: 1 },
+    left: { ...onSheet, x: (COLUMN.width + 50) * small, side: -1 },
+    right: { ...onSheet, x: width - (COLUMN.width + 50) * small, side: 1 },
+  };
+  const columnOf = labels.map(
+    ({ from }, label) => timeline.at(from).labels.find(({ index }) => index === label + 1)?.column ?? 'main',
+  );
+  const beside = [...labels.filter((_, label) => columnOf[label] === 'main'), ...(film.card ? [film.card] : [])];
+  const spans = beside.map(({ from, to }) => ({ from, to, anchors: [] }));
+  const heading = { title, line: story?.card ?? '' };
+  const radius = Math.hypot(...timeline.closed.max.map((max, axis) => max - timeline.closed.min[axis])) / 2;
 
   /**
    * @param {PerspectiveCamera} camera
@@ -67,8 +82,50 @@ export function createShotPlanner(project, { width, height, leastUnit = 0 }) {
       return pixelOf(frame.labels.find(({ index }) => index === label + 1)?.anchor ?? frame.target);
     }),
   }));
-  /** @type {number[]} */
-  const plannedRows = core().planRows(tracks, column);
+  /**
+   * Gives each column its own items, and puts the rows that come back in the items' order.
+   * @type {(names: string[], rowsOf: (members: number[], column: (typeof columns)['main']) => number[]) => number[]}
+   */
+  function byColumn(names, rowsOf) {
+    const rows = names.map(() => 0);
+    for (const [name, each] of Object.entries(columns)) {
+      const members = [...names.keys()].filter((i) => names[i] === name);
+      for (const [i, row] of rowsOf(members, each).entries()) rows[members[i]] = row;
+    }
+    return rows;
+  }
+  const plannedRows = byColumn(columnOf, (members, each) =>
+    core().planRows(
+      members.map((i) => tracks[i]),
+      each,
+    ),
+  );
+  // A sheet is numbered afresh, down its left column and then its right.
+  const sheetOrder = [...labels.keys()]
+    .filter((label) => columnOf[label] !== 'main')
+    .sort((a, b) => columns[columnOf[a]].side - columns[columnOf[b]].side || plannedRows[a] - plannedRows[b]);
+
+  /** @type {number[][][] | undefined} */
+  let edges;
+  /** As the picture fades, the lines sink into one plane, where they have no perspective. @param {number} time */
+  function drawingAt(time) {
+    if (film.drawing === undefined || time <= film.drawing) return undefined;
+    const since = time - film.drawing;
+    const flat = MathUtils.smoothstep(since, 0.55, 1.2);
+    const { min, max } = timeline.closed;
+    const middle = min.map((low, axis) => (low + max[axis]) / 2);
+    const sunk = (/** @type {number[]} */ [x, y, z]) => pixelOf([x, MathUtils.lerp(y, middle[1], flat), z]);
+    const centreLine = (/** @type {number} */ axis) =>
+      [min[axis] - 0.08 * radius, max[axis] + 0.08 * radius].map((end) => sunk(middle.with(axis, end)));
+    // A function, so that the lines are no part of the shot's data: the product and the view settle them.
+    const trace = () => {
+      edges ??= timeline.linesFromAbove();
+      aim(probe, time);
+      return { lines: edges.map((edge) => edge.map(sunk)), centreLines: [0, 2].map(centreLine) };
+    };
+    return { ink: MathUtils.smoothstep(since, 0, 0.35), paper: MathUtils.smoothstep(since, 0.2, 0.8), sunk, trace };
+  }
+  const sheetFrom = film.drawing ?? (film.sheet === undefined ? Infinity : film.sheet + 1);
 
   return {
     timeline,
@@ -80,32 +137,50 @@ export function createShotPlanner(project, { width, height, leastUnit = 0 }) {
       const reveal = ({ from, to }) => core().revealAt(time, from, to < film.seconds ? to : to + 1);
       const anchors = frame.labels.map(({ anchor }) => pixelOf(anchor));
       const planned = frame.labels.map(({ index }) => plannedRows[index - 1]);
-      /** @type {number[]} */
-      const rows = core().untangle(anchors, planned, column.x);
-      const { clip, clipTime, eye, target, fov, aside } = frame;
+      const rows = byColumn(
+        frame.labels.map((label) => label.column),
+        (members, { x }) =>
+          core().untangle(
+            members.map((i) => anchors[i]),
+            members.map((i) => planned[i]),
+            x,
+          ),
+      );
+      const { clip, clipTime, nudges, eye, target, fov, aside } = frame;
+      const card = film.card && time >= film.card.from && time <= film.card.to ? film.card : undefined;
+      const drawing = drawingAt(time);
+      const place = drawing?.sunk ?? pixelOf;
+      const near = 1 - MathUtils.smoothstep(frame.focus / radius, 2, 3);
       return {
-        view: { clip, clipTime, eye, target, fov, aside },
+        view: { clip, clipTime, nudges, eye, target, fov, aside, near },
+        card: card && { ...heading, reveal: reveal(card) },
+        border: time > sheetFrom ? { ...heading, opacity: MathUtils.smoothstep(time - sheetFrom, 0.3, 1) } : undefined,
+        drawing,
         lit: lightsOn(frame),
         sheet: { width, height, unit, accent, columnX: column.x },
         labels: frame.labels.map(({ id, index, name, spec, from, to }, i) => ({
-          ...{ id, index, name, spec },
+          ...{ id, name, spec },
+          index: sheetOrder.indexOf(index - 1) + 1 || index,
+          column: columns[columnOf[index - 1]],
           anchor: anchors[i],
           row: rows[i],
           reveal: reveal({ from, to }),
         })),
         dimensions: frame.dimensions.map(({ start, end, offset, text }, i) => {
           /** @type {(point: number[], share: number) => Pixel} */
-          const off = (point, share) => pixelOf(point.map((value, axis) => value + share * offset[axis]));
+          const off = (point, share) => place(point.map((value, axis) => value + share * offset[axis]));
           return {
             text,
-            ends: [start, end].map(pixelOf),
+            ends: [start, end].map(place),
             extensions: [start, end].map((point) => [off(point, -0.85), off(point, 0.3)]),
             reveal: reveal({ from: film.dimensions.from + 0.15 * i, to: film.dimensions.to }),
           };
         }),
-        captions: frame.captions.map(({ id, text, from, to }) => ({
+        captions: frame.captions.map(({ id, text, translation = '', from, to }) => ({
           id,
-          text,
+          // The card says it already.
+          text: text === title && film.card && from >= film.card.from && from < film.card.to ? '' : text,
+          translation,
           reveal: reveal({ from: from - 0.2, to }),
         })),
       };
