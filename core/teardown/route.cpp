@@ -66,11 +66,21 @@ class Route {
     };
     const double far = std::max(held_.to.distance, 2.8 * diagonalOf(closed_));
     for (const double share : {0.42, 0.55, 0.7, 1.0, 1.5}) {
-      std::vector<Key> keys = keys_;
-      keys.push_back(key(beats_.rise.from, low, 0.14, 12, 16, share * far));
-      keys.push_back(key(beats_.rise.to, high, 0.88, 30, 12, share * far));
-      if (!keepsClear(scene_, ended(keys), beats_.held.to, beats_.seconds, margin())) continue;
-      keys_ = keys;
+      std::vector<Key> best;
+      double mostSeen = 0;
+      for (const double turn : {12.0, -35.0, 55.0, -65.0}) {
+        std::vector<Key> keys = keys_;
+        keys.push_back(key(beats_.rise.from, low, 0.14, turn, 16, share * far));
+        keys.push_back(key(beats_.rise.to, high, 0.88, turn + 18, 12, share * far));
+        // Turning further must show clearly more.
+        const double seen = 1.0 + partsSeen(keys, beats_.rise);
+        if (seen <= 1.15 * mostSeen || !keepsClear(scene_, ended(keys), beats_.held.to, beats_.seconds, margin()))
+          continue;
+        best = keys;
+        mostSeen = seen;
+      }
+      if (best.empty()) continue;
+      keys_ = best;
       return;
     }
   }
@@ -142,14 +152,31 @@ class Route {
     return hiddenOrNot[0];
   }
 
-  /// The height of the closed product's top at a point of its plan, or of its middle if nothing is there.
-  double surfaceAt(const Vec3& point) const {
-    double height = closed_.centre().y;
-    const Vec3 sky(point.x, closed_.max.y + 1, point.z);
-    for (const Part& part : scene_.parts)
-      if (const std::optional<double> hit = firstHit(part.solid, sky, sky - Vec3(0, closed_.size().y + 2, 0)))
-        height = std::max(height, sky.y - *hit * (closed_.size().y + 2));
-    return height;
+  /// The middling height of the closed product's top, along a line in its plan.
+  double surfaceAlong(const Vec3& from, const Vec3& to) const {
+    constexpr int kSteps = 8;
+    const Vec3 drop(0, closed_.size().y + 2, 0);
+    std::vector<double> heights;
+    for (int step = 0; step <= kSteps; ++step) {
+      Vec3 sky = from + (to - from) * (1.0 * step / kSteps);
+      sky.y = closed_.max.y + 1;
+      double first = 1;
+      for (const Part& part : scene_.parts) first = std::min(first, firstHit(part.solid, sky, sky - drop).value_or(1));
+      if (first < 1) heights.push_back(sky.y - first * drop.y);
+    }
+    std::ranges::sort(heights);
+    return heights.empty() ? closed_.centre().y : heights[heights.size() / 2];
+  }
+
+  /// How often a part's middle is in sight, over a few moments.
+  int partsSeen(std::span<const Key> keys, const Span& span) const {
+    int count = 0;
+    for (const double time : {span.from, (span.from + span.to) / 2, span.to}) {
+      const Vec3 eye = eyeOf(cameraAt(keys, time));
+      for (int part = 0; part < countOf(scene_.parts); part += countOf(scene_.parts) / 100 + 1)
+        count += inSight(scene_, part, openBoxOf(part).centre(), eye, time) ? 1 : 0;
+    }
+    return count;
   }
 
   /// Along the product's length, just above its top.
@@ -158,9 +185,7 @@ class Route {
     const double facing = across + 180 * std::round((keys_[0].azimuth - across) / 180);
     const Vec3 run = towardsEye(facing + 90, 0) * closed_.size() * 0.26;
     Vec3 middle = closed_.centre() + towardsEye(facing, 0) * closed_.size() * 0.15;
-    middle.y = 0;
-    constexpr int kSamples = 9;
-    for (int i = 0; i < kSamples; ++i) middle.y += surfaceAt(middle + run * (2.0 * i / (kSamples - 1) - 1)) / kSamples;
+    middle.y = surfaceAlong(middle - run, middle + run);
     std::vector<Shot> shots;
     for (const double share : {0.55, 0.8, 1.2})
       for (const double elevation : {15.0, 24.0, 36.0}) {
@@ -207,8 +232,14 @@ class Route {
       const double across = closed_.size().x >= closed_.size().z ? 0 : 90;
       const double square = across + 180 * std::round((azimuth - across) / 180);
       keys.push_back(orbitKey(beats_.closed - 0.7, closed_, (azimuth + 2 * square) / 3, 42, 0.56));
-      keys.push_back(orbitKey(beats_.drawing.from, closed_, square, 89.9, 0.68));
-      keys.push_back(orbitKey(beats_.seconds, closed_, square, 89.9, 0.71));
+      keys.push_back(orbitKey(beats_.drawing.from, closed_, square, 89.9, 0.66));
+      // The lines have no height, so they can be seen from nearer.
+      const Vec3 half = closed_.size() * Vec3(0.5, 0, 0.5);
+      const Box plan{.min = closed_.centre() - half, .max = closed_.centre() + half};
+      for (const auto& [time, fill] : {std::pair{beats_.dimensions.from + 0.2, 0.64}, {beats_.seconds, 0.66}}) {
+        keys.push_back(orbitKey(time, plan, square, 89.9, fill));
+        keys.back().distance = std::max(keys.back().distance, closed_.size().y);
+      }
     } else if (!beats_.frozen.empty()) {
       Key frozen = held_.from;
       frozen.time = beats_.frozen.from;
