@@ -16,6 +16,7 @@ const BENCHMARKS = {
   garbage: () => import('./garbage.js'),
   'audit-latency': () => import('./audit-latency.js'),
   factory: () => import('./factory.js'),
+  collapse: () => import('./collapse.js'),
   'audit-speed': () => import('./audit-speed.js'),
   'audit-exact': () => import('./audit-exact.js'),
   'audit-cores': () => import('./audit-cores.js'),

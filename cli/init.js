@@ -4,14 +4,15 @@ import { printable } from '../js/tools/printable.js';
 import { RIG_MODULES } from '../js/tools/rig-file/library.js';
 import { INIT_BANNER, RUNTIME_FOLDER } from '../js/tools/rig-file/paths.js';
 import { runtimeFiles } from '../js/tools/rig-file/runtime-files.js';
+import { declarationsIn } from './init/declarations.js';
 import { EXIT, readArguments, UsageError } from './lib/command.js';
 import { causeOf } from './lib/system-error.js';
 import { bytesAt, ifUnchanged, writeFile, writeNewFolder } from './lib/write-file.js';
 
 const USAGE = `Usage: riglab init DIR [--standalone]
 
-Puts contract.js, stock.js and wreck.js in DIR, so that the rig files there can import them.
-Nothing is overwritten.
+Puts contract.js, stock.js and wreck.js in DIR, so that the rig files there can import them, and a .d.ts
+beside each rig file, so that TypeScript knows its factory. Nothing is overwritten.
 
   --standalone         also copy the runtime into DIR/${RUNTIME_FOLDER}, so that no bundler is needed`;
 
@@ -78,6 +79,8 @@ export async function run(args) {
       console.error(printable(`note: ${path} still needs a bundler; delete it and run this again`));
     }
   }
+  // The declarations name the package, which a standalone folder does without.
+  for (const [path, text] of standalone ? [] : await declarationsIn(folder)) tell(path, create(path, text));
   if (packageTypeOf(resolve(folder)) === 'commonjs') {
     console.error(
       printable(

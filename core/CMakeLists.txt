@@ -43,6 +43,8 @@ if(EMSCRIPTEN)
   file(GLOB run_once json/*.cpp text/*.cpp wreck/*.cpp)
   set_source_files_properties(${run_once} math/order.cpp rig/compiled.cpp rig/mirror.cpp rig/transport.cpp
     rig/validate.cpp scene/layout.cpp scene/still.cpp PROPERTIES COMPILE_OPTIONS -Oz)
+  set_source_files_properties(fleet/control.cpp fleet/model.cpp
+    PROPERTIES COMPILE_OPTIONS -Oz SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_options(riglab_diff PRIVATE -Oz)
   # Only riglab-native reads dumps, and the reader throws.
   set_source_files_properties(json/dump_read.cpp PROPERTIES HEADER_FILE_ONLY ON)

@@ -28,7 +28,7 @@ export { specOf };
 
 /**
  * @typedef {object} Options
- * @property {typeof import('three')} THREE
+ * @property {import('./internal/types.js').Three} THREE
  * @property {Transport} [transport] without one, the room has only this peer
  * @property {string} [peer] unique in the room; random by default
  * @property {(cue: ItemCue) => void} [playSound]

@@ -10,12 +10,14 @@ import { openTemplate } from './internal/fleet/template.js';
 import { report, sendPlacement, Unit } from './internal/fleet/unit.js';
 import { cuesOf, finder } from './internal/names.js';
 
+/** @import { Three } from './internal/types.js' */
+/** @typedef {import('./internal/fleet/hits.js').FleetHit} FleetHit */
 /** @typedef {import('./internal/types.js').FleetUnit} FleetUnit */
 /** @typedef {import('./internal/types.js').UnitCue} UnitCue */
 /** @typedef {import('./internal/fleet/pieces.js').Region} Region */
 /**
  * @typedef {object} FleetOptions
- * @property {typeof import('three')} THREE from `three/webgpu`, for WebGPURenderer
+ * @property {Three} THREE from `three/webgpu`, for WebGPURenderer
  * @property {(options: any) => import('./contract.js').Deployable} [factory] a rig file's default export
  * @property {import('./contract.js').Deployable} [item] in place of `factory`: a glTF item, which stays the host's
  * @property {number} capacity the most units that it will hold at once
@@ -40,7 +42,7 @@ import { cuesOf, finder } from './internal/names.js';
  */
 /**
  * @typedef {object} Fleet
- * @property {import('three').Group} root raycasts against it give hits with `unit` and `part`
+ * @property {import('./internal/fleet/hits.js').FleetRoot} root raycasts against it give hits with `unit` and `part`
  * @property {(matrix?: import('three').Matrix4, options?: { playSound?: ((cue: UnitCue) => void) | null }) => FleetUnit} spawn
  * @property {(dt: number) => void} update
  * @property {() => FleetStats} stats
@@ -49,7 +51,7 @@ import { cuesOf, finder } from './internal/names.js';
 
 const MAX_CAPACITY = 1_000_000;
 
-/** @type {(THREE: typeof import('three')) => (color: any) => import('three').Color} What is no colour gives NaN. */
+/** @type {(THREE: Three) => (color: any) => import('three').Color} What is no colour gives NaN. */
 function colorReader(THREE) {
   const read = new THREE.Color();
   return (color) => {
@@ -72,7 +74,7 @@ function assemble(template, options) {
   }
   core.reserve(fleet, capacity);
 
-  const root = new THREE.Group();
+  const root = Object.assign(new THREE.Group(), { isFleet: /** @type {const} */ (true) });
   root.name = `${deployable.name} fleet`;
   const drawing = createDrawing(THREE, link);
   const meshes = createBatches(THREE, link, drawing, pieces, options);

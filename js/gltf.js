@@ -12,7 +12,7 @@ import { bytesOf, findAmong, pathOf } from './internal/gltf/side-files.js';
 /** @typedef {Blob | ArrayBuffer | Uint8Array} Bytes */
 /**
  * @typedef {object} GltfOptions
- * @property {typeof import('three')} THREE
+ * @property {import('./internal/types.js').Three} THREE
  * @property {new () => { register(plugin: (parser: any) => any): unknown, parse: Function }} GLTFLoader three's class
  * @property {Iterable<File> | ((path: string) => Bytes | null | undefined | Promise<Bytes | null | undefined>)} [files]
  *   the side files; for a URL they are otherwise fetched from beside it

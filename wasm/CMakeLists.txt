@@ -14,13 +14,15 @@ function(add_module name library)
     --emit-tsd=${name}.d.ts ${ARGN})
 endfunction()
 
-add_module(runtime riglab_runtime)
+# For what games download, Binaryen repeats its passes until they gain nothing.
+set(smallest -sBINARYEN_EXTRA_PASSES=--converge)
+add_module(runtime riglab_runtime ${smallest})
 # It must follow Embind on the command line to take effect.
 target_link_libraries(runtime PRIVATE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/unused-types.js)
 add_module(text riglab_runtime)
 target_link_libraries(text PRIVATE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/unused-types.js)
 # These two recurse once for each level of nesting. A fleet's memory grows in large steps, so it needs no headroom.
-add_module(fleet riglab_fleet -O3 -sSTACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_STEP=0)
+add_module(fleet riglab_fleet -O3 -sSTACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_STEP=0 ${smallest})
 # No game downloads these two, so they are built for speed throughout.
 foreach(name IN ITEMS tools repair)
   add_module(${name} riglab_${name} -O3 -sSTACK_SIZE=1MB -sMALLOC=dlmalloc)

@@ -101,7 +101,8 @@ void fields(Reader& field, Scene& s) {
 
 void fields(Reader& field, WreckOptions& o) { field("impacts", o.impacts)("seed", o.seed); }
 void fields(Reader& field, Standstill& s) {
-  field("clip", s.clip)("time", s.time)("explode", s.explode)("switches", s.switches)("shifts", s.shifts)("seed", s.seed);
+  field("clip", s.clip)("time", s.time)("explode", s.explode)("switches", s.switches)("shifts", s.shifts)("seed",
+                                                                                                          s.seed);
 }
 
 val wreck(const Description& description, const Scene& scene, const WreckOptions& options) {

@@ -88,14 +88,16 @@ const Poser::Posed& Poser::poseBone(const Unit& unit, int index) {
   const Bone& bone = model_->bones[index];
   const Posed& parent = posed_[bone.parent].posedIn == pass_ ? posed_[bone.parent] : poseBone(unit, bone.parent);
   const Effect* effect = withEffects_ && bone.effect >= 0 ? &(*effects_)[bone.effect] : nullptr;
-  if (bone.effect >= 0 && unit.ruin && bone.drive != Bone::Drive::Sequences && bone.effect < countOf(unit.ruin->effects))
+  if (bone.effect >= 0 && unit.ruin && bone.drive != Bone::Drive::Sequences &&
+      bone.effect < countOf(unit.ruin->effects))
     effect = &unit.ruin->effects[bone.effect];
 
   std::array<double, kChannelsPerPart> values{};
   bool visible = effect != nullptr ? effect->visible : bone.visible;
   if (bone.part >= 0) {
     const Playhead& head = unit.head;
-    if (bone.drive != Bone::Drive::Keys) unit.rig(model_->rig).partAt(head.clip(), bone.part, head.time(), head.tick(), values);
+    if (bone.drive != Bone::Drive::Keys)
+      unit.rig(model_->rig).partAt(head.clip(), bone.part, head.time(), head.tick(), values);
     for (int axis = 0; axis < 3 && unit.explode != 0; ++axis) {
       values[kPosition + axis] += unit.explode * model_->rig.explode[slotOf(bone.part, kPosition + axis)];
     }

@@ -105,7 +105,8 @@ Box Reach::of(const Unit& unit) const {
 }
 
 Box Reach::ofRuin(Unit& unit, Poser& poser) const {
-  // Every piece goes in a straight line over the ground, so it stays between its two ends, however it turns or is aimed.
+  // Every piece goes in a straight line over the ground, so it stays between its two ends, however it turns or is
+  // aimed.
   Box box;
   const Matrix placement = std::exchange(unit.placement, {});
   std::vector<Affine> matrices;
@@ -114,7 +115,8 @@ Box Reach::ofRuin(Unit& unit, Poser& poser) const {
     poser.boneMatrices(unit, matrices);
     for (const int bone : model_->boneOfPart) {
       const Vec3 origin = matrices[bone].origin;
-      if (isFinite(origin)) box.add(Box{.min = origin, .max = origin}.grown(joints_[bone].radius + joints_[bone].pivot));
+      if (isFinite(origin))
+        box.add(Box{.min = origin, .max = origin}.grown(joints_[bone].radius + joints_[bone].pivot));
     }
   }
   unit.placement = placement;

@@ -24,7 +24,7 @@ class Playhead {
   static constexpr unsigned kReversed = 2;
   static constexpr unsigned kSoundsBackwards = 4;
   static constexpr unsigned kMuted = 8;
-  static constexpr unsigned kPastCues = 16;  ///< cues at the present instant lie behind it, in the clip's own order
+  static constexpr unsigned kPastCues = 16;   ///< cues at the present instant lie behind it, in the clip's own order
   static constexpr unsigned kBackwards = 32;  ///< follows from the speed and `kReversed`, so it cannot be set
 
   void seek(const CompiledRig& rig, int clip, double time);

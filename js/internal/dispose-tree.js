@@ -23,7 +23,7 @@ function withAllUsed(items) {
  * @param {import('./types.js').DisposeOptions['keep']} [keep] is spared, with all that it uses
  */
 export function disposeTree(root, keep) {
-  const kept = withAllUsed([keep].flat());
+  const kept = withAllUsed(keep && Symbol.iterator in keep ? keep : [keep]);
   for (const item of withAllUsed([root])) {
     const holdsBuffers = item?.isObject3D ? item.isInstancedMesh || item.isBatchedMesh || item.isLight : !item?.isNode;
     if (holdsBuffers && !kept.has(item)) item?.dispose?.();

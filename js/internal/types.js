@@ -16,10 +16,11 @@
 
 /**
  * The host's three.js: `three` or `three/webgpu`, which differ in their renderers.
- * @typedef {Pick<typeof import('three'), 'Group' | 'Mesh' | 'Matrix4' | 'Vector3'>} Three
+ * @typedef {Omit<typeof import('three'), `WebGL${string}` | `Uniforms${'Lib' | 'Utils'}` | `Shader${'Lib' | 'Chunk'}`
+ *   | 'PMREMGenerator'>} Three
  */
 /** @typedef {import('three').Object3D | import('three').Material | import('three').Texture | import('three').BufferGeometry} Resource */
-/** @typedef {{ keep?: Resource | null | (Resource | null | undefined)[] }} DisposeOptions `keep` is spared, with all that it uses */
+/** @typedef {{ keep?: Resource | null | Iterable<Resource | null | undefined> }} DisposeOptions `keep` is spared, with all that it uses */
 
 /**
  * @typedef {object} RigDescription

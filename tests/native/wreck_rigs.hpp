@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rig_builder.hpp"
+#include "wreck/collapse.hpp"
 #include "wreck/dice.hpp"
 #include "wreck/standing.hpp"
 
@@ -42,6 +43,23 @@ inline std::vector<Stance> halfBuilt(RigBuilder& rig, int seed) {
     }
   }
   return start;
+}
+
+/// The shed, whose roof appears after a second and comes down onto the walls, turning.
+inline RigBuilder risingShed() {
+  RigBuilder rig = shed();
+  rig.deploy() = {slide("roof", 1, 1, {.target = "position.y", .from = 3, .to = 1.86}),
+                  slide("roof", 1, 1, {.target = "rotation.y", .from = 2, .to = 0}), appear("roof", 1)};
+  return rig;
+}
+
+/// In `deploy`, with every part enabled and none aimed.
+inline Standstill standstillOf(const RigBuilder& rig, double time, double seed) {
+  const std::vector<double> zeros(rig.snapshot.description.parts.size() * kChannelsPerPart);
+  Standstill still{.time = time, .switches = zeros, .shifts = zeros, .seed = seed};
+  for (int part = 0; part < countOf(rig.snapshot.description.parts); ++part)
+    still.switches[slotOf(part, kVisibility)] = 1;
+  return still;
 }
 
 }  // namespace riglab

@@ -159,7 +159,7 @@ test('with no optional package, every module but the React one loads, and comman
   }
 });
 
-test('its type declarations accept right use and refuse wrong use', () => {
+test('its type declarations accept right use and refuse wrong use', async () => {
   const source = `import { ch, type Deployable } from 'riglab'; import { createRig, seq } from 'riglab/contract.js';
     import { auditRig } from 'riglab/audit.js'; import { loadRig } from 'riglab/load.js';
     import { createFleet } from 'riglab/fleet.js'; import { createSounds } from 'riglab/sound.js';
@@ -173,7 +173,37 @@ test('its type declarations accept right use and refuse wrong use', () => {
     // @ts-expect-error
     ch('colour.x', 0, 1);`;
   write('app/typed/use.ts', source);
-  const paths = { three: [join(ROOT, 'node_modules/@types/three/index.d.ts')] };
+  write('app/typed/rigs/turret.js', fixtureText('sentry-turret'));
+  write('app/typed/rigs/pylon.mjs', fixtureText('beacon-pylon'));
+  write('app/typed/rigs/settings.js', 'export default { quality: 2 };');
+  write(
+    'app/typed/game.ts',
+    `import * as THREE from 'three'; import * as GPU from 'three/webgpu';
+    import { createFleet } from 'riglab/fleet.js'; import { pick, restoreState, saveState } from 'riglab/game.js';
+    import { extentOf } from 'riglab/placing.js'; import { createSounds } from 'riglab/sound.js';
+    import { makeMaterials } from 'riglab/stock.js'; import { collapse } from 'riglab/wreck.js';
+    import { createBehaviors } from 'riglab/behavior.js';
+    import createTurret, { createSentryTurret } from './rigs/turret.js'; import createPylon from './rigs/pylon.mjs';
+    const rig = createSentryTurret({ THREE, playSound: createSounds().play });
+    const fleet = createFleet({ THREE: GPU, factory: createTurret, capacity: 9 });
+    export const accepted = [makeMaterials(GPU), createBehaviors({ THREE: GPU }), createPylon({ THREE: GPU })];
+    const ray = new THREE.Raycaster();
+    const [hit] = ray.intersectObject(fleet.root);
+    collapse(THREE, hit.unit, { seed: hit.part?.index });
+    new GPU.Raycaster().intersectObjects([fleet.root])[0].unit.reverse({ soundBackwards: true });
+    restoreState(rig, saveState(hit.unit));
+    export const found: [number, string | undefined] = [extentOf(fleet).radius, pick(ray, [rig, fleet])?.part?.name];
+    // @ts-expect-error
+    ray.intersectObject(rig.root)[0].unit;
+    // @ts-expect-error
+    createPylon({ THREE }).reverse();
+    // @ts-expect-error
+    createTurret({ THREE: {} });`,
+  );
+  const { stdout } = await installed(app, 'init', 'typed/rigs');
+  expect(stdout.match(/\w+\.d\.m?ts/g)).toEqual(['pylon.d.mts', 'turret.d.ts']);
+  const types = join(ROOT, 'node_modules/@types/three');
+  const paths = { three: [join(types, 'index.d.ts')], 'three/webgpu': [join(types, 'build/three.webgpu.d.ts')] };
   write(
     'app/typed/tsconfig.json',
     JSON.stringify({ compilerOptions: { strict: true, noEmit: true, module: 'nodenext', types: [], paths } }),

@@ -44,7 +44,7 @@ function findMoving(deployable, { clip, closeClip }, { scene: { nodes }, sources
 
 /**
  * The item's nodes for the core's `add`, and the object of each.
- * @type {(THREE: typeof import('three'), deployable: Animated, spec: Spec) => { nodes: object[], objects: Object3D[] }}
+ * @type {(THREE: import('../types.js').Three, deployable: Animated, spec: Spec) => { nodes: object[], objects: Object3D[] }}
  */
 export function readNodes(THREE, deployable, spec) {
   deployable.setTime(spec.clip, 0);

@@ -8,7 +8,7 @@ import { isShown } from './body.js';
 const CLICK_PIXELS = { mouse: 5, other: 12 };
 
 /**
- * @param {typeof import('three')} THREE
+ * @param {import('../types.js').Three} THREE
  * @param {Devices} devices
  * @param {{ dispatch: (input: Input) => unknown, roots: () => Object3D[] }} room
  */

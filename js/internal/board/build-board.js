@@ -4,6 +4,8 @@ import { buildPackages, plainMaterial } from './packages.js';
 import { sessionOf } from './read-board.js';
 import { faceGeometries, wallGeometry } from './slab.js';
 
+/** @import { Three } from '../types.js' */
+
 const LAMINATE = { name: 'laminate', color: 0x77745a, roughness: 0.85, metalness: 0 };
 
 /**
@@ -20,7 +22,7 @@ export function paintFace(board, side, { mask = '', silk = '', pixelsPerMm = 0 }
 }
 
 /**
- * @param {typeof import('three')} THREE
+ * @param {Three} THREE
  * @param {import('three').MeshPhysicalMaterial} material
  * @param {ReturnType<typeof paintFace>} maps
  */
@@ -43,7 +45,7 @@ function applyMaps(THREE, material, { width, height, colour, surface }) {
 }
 
 /**
- * @param {typeof import('three')} THREE
+ * @param {Three} THREE
  * @param {import('./types.js').Board} board
  * @param {import('./types.js').BuildOptions} [options]
  * @returns {import('./types.js').BuiltBoard}

@@ -2,6 +2,8 @@
 import { sessionOf } from './read-board.js';
 import { Triangles } from './triangles.js';
 
+/** @import { Three } from '../types.js' */
+
 /**
  * @typedef {{ stuff: number, min: number[], max: number[], axis: number, radius: number, bevel: number, wall: number }}
  *   Block see core/board/bodies.hpp
@@ -22,7 +24,7 @@ const STUFFS = [
 
 /**
  * A material with an sRGB colour, whether or not this version of three.js converts colours itself.
- * @param {typeof import('three')} THREE
+ * @param {Three} THREE
  * @param {{ name: string, color: number, roughness: number, metalness: number }} look
  */
 export function plainMaterial(THREE, look) {
@@ -87,7 +89,7 @@ function addBlock(mesh, { min, max, axis, radius, bevel, wall }, up) {
 }
 
 /**
- * @param {typeof import('three')} THREE
+ * @param {Three} THREE
  * @param {Block[]} blocks
  * @param {number} up
  */
@@ -105,7 +107,7 @@ function shapeOf(THREE, blocks, up) {
 }
 
 /**
- * @param {typeof import('three')} THREE
+ * @param {Three} THREE
  * @param {import('./types.js').Board} board
  * @param {Set<string>} omit
  * @returns {import('./types.js').Package[]}

@@ -1,6 +1,7 @@
 // The geometry of a bare board.
 import { Triangles } from './triangles.js';
 
+/** @import { Three } from '../types.js' */
 /** @typedef {import('./types.js').Point} Point */
 /** @typedef {{ points: Point[], plated: boolean, area: number }} Loop an outline if its area is positive, else a hole */
 
@@ -8,7 +9,7 @@ import { Triangles } from './triangles.js';
 const SMOOTH = Math.cos((35 * Math.PI) / 180);
 
 /**
- * @param {typeof import('three')} THREE
+ * @param {Three} THREE
  * @param {Loop[]} loops
  * @param {import('./types.js').Board} board
  */
@@ -29,7 +30,7 @@ export function faceGeometries(THREE, loops, { bounds, thickness }) {
 }
 
 /**
- * @param {typeof import('three')} THREE
+ * @param {Three} THREE
  * @param {Loop[]} loops
  * @param {number} thickness
  */

@@ -34,7 +34,7 @@ export class Triangles {
     this.triangle(a, c, d);
   }
 
-  /** @param {typeof import('three')} THREE */
+  /** @param {import('../types.js').Three} THREE */
   geometry(THREE) {
     return new THREE.BufferGeometry()
       .setAttribute('position', new THREE.Float32BufferAttribute(this.positions, 3))

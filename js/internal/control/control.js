@@ -26,7 +26,7 @@ import { controlOfRig } from './rig.js';
  */
 
 /** @type {(template: import('../fleet/template.js').Template) => Control['asBuilt']} */
-export const builtFrom = (template) => (template.deployable.setTime[INTERNALS] ? () => template : null);
+export const builtFrom = (template) => (INTERNALS in template.deployable.setTime ? () => template : null);
 
 /** @type {(unit: any) => Control} */
 function controlOfUnit(unit) {

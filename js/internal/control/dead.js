@@ -1,4 +1,5 @@
 // A collapsed rig is dark and still, whatever its file does.
+import { copySettings } from '../copy-material.js';
 import { channelsOf } from '../describe.js';
 
 /** @import { Object3D } from 'three' */
@@ -7,8 +8,7 @@ import { channelsOf } from '../describe.js';
 /** @type {(material: any) => any} A copy, since the host may share the material with machines that still stand. */
 function unlit(material) {
   if (!material?.emissive?.getHex() && !material?.emissiveNode) return material;
-  const copy = new material.constructor();
-  for (const key of Object.keys(material)) if (!/^(id|uuid|_listeners)$/.test(key)) copy[key] = material[key];
+  const copy = copySettings(material, new material.constructor());
   return Object.assign(copy, { emissiveIntensity: 0 }, material.emissiveNode && { emissiveNode: null });
 }
 

@@ -1,4 +1,5 @@
 // The meshes that draw a fleet: one for each material, and a see-through twin of each while any unit is faded.
+import { copySettings } from '../copy-material.js';
 import { mergePieces } from './merge.js';
 import { SEE_THROUGH, SOLID } from './shading-glsl.js';
 
@@ -6,8 +7,6 @@ import { SEE_THROUGH, SOLID } from './shading-glsl.js';
 /** @import { Piece } from './pieces.js' */
 /** @typedef {{ castShadow?: boolean, receiveShadow?: boolean }} Shadows */
 /** @typedef {{ mesh: Mesh, twin: Mesh | null, pieces: Piece[], spans: import('./merge.js').Span[] }} Batch */
-
-const NOT_COPIED = new Set(['uuid', 'version', 'transparent', '_listeners']);
 
 /** @type {(piece: Piece, shadows: Shadows) => Pick<Mesh, 'castShadow' | 'receiveShadow' | 'renderOrder'>} */
 const settingsOf = ({ object }, { castShadow = object.castShadow, receiveShadow = object.receiveShadow }) => ({
@@ -39,10 +38,10 @@ function follow(twin, mesh) {
   let material = /** @type {any} */ (twin.material);
   if (copied.get(material)?.source !== source) {
     if (copied.has(material)) material.dispose();
-    twin.material = material = Object.assign(new source.constructor(), { transparent: true });
+    twin.material = material = new source.constructor();
     copied.set(material, { source, version: -1 });
   }
-  for (const key in source) if (Object.hasOwn(source, key) && !NOT_COPIED.has(key)) material[key] = source[key];
+  copySettings(source, material).transparent = true;
   const state = /** @type {{ version: number }} */ (copied.get(material));
   if (state.version !== source.version) material.needsUpdate = true;
   state.version = source.version;
@@ -54,7 +53,7 @@ function follow(twin, mesh) {
 }
 
 /**
- * @param {typeof import('three')} THREE
+ * @param {import('../types.js').Three} THREE
  * @param {import('./link.js').Link} link
  * @param {import('./drawing.js').Drawing} drawing
  * @param {Piece[]} pieces

@@ -9,7 +9,7 @@ import { createViews } from './views.js';
 /** @typedef {{ mesh: any, view: View, mode: number, shading: import('./shading-glsl.js').Shading }} Call */
 
 /**
- * @param {typeof import('three')} THREE
+ * @param {import('../types.js').Three} THREE
  * @param {import('./link.js').Link} link
  */
 export function createDrawing(THREE, link) {

@@ -31,7 +31,7 @@ function fill({ span, mesh, dark }, { data, width }, rows, count) {
 }
 
 /**
- * @param {typeof import('three')} THREE
+ * @param {import('../types.js').Three} THREE
  * @param {import('./link.js').Link} link
  * @param {ReturnType<typeof import('./views.js').createViews>} views
  */

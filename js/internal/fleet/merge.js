@@ -1,6 +1,7 @@
 // Joins pieces into one geometry. Each vertex is in its bone's space, and names the texels of its bone and its zone.
 // three's own mergeGeometries is an addon, which the host would have to pass in, and it needs like attributes.
 
+/** @import { Three } from '../types.js' */
 /** @import { Piece } from './pieces.js' */
 /** @typedef {{ texel: number, mirrored: boolean, offset: Float32Array }} MeshPlace */
 /** @typedef {{ meshes: MeshPlace[], firstZone: number, width: number }} Places what the core's `meshPlaces` gives */
@@ -30,7 +31,7 @@ function usedVertices({ object, start, count }, mirrored) {
   return { vertices: [...numbers.keys()], corners };
 }
 
-/** @type {(THREE: typeof import('three'), pieces: Piece[], total: number) => import('three').InstancedBufferGeometry} */
+/** @type {(THREE: Three, pieces: Piece[], total: number) => import('three').InstancedBufferGeometry} */
 function blankGeometry(THREE, pieces, total) {
   const sizes = new Map(Object.entries({ position: 3, fleetTexels: 4, fleetShade: 3 }));
   for (const { object } of pieces) {
@@ -62,7 +63,7 @@ function copyVertices(geometry, first, { object, instance }, vertices) {
 
 /**
  * `spans` say where each piece that can show went.
- * @type {(THREE: typeof import('three'), pieces: Piece[], places: Places) =>
+ * @type {(THREE: Three, pieces: Piece[], places: Places) =>
  *   { geometry: import('three').InstancedBufferGeometry, spans: Span[] }}
  */
 export function mergePieces(THREE, pieces, { meshes, firstZone, width }) {

@@ -5,7 +5,7 @@ const FLOATS_A_TEXEL = 4;
 
 /**
  * Makes a batch's `raycast`. It poses only the units near the ray, seen or not, and adds `unit` and `part` to each hit.
- * @param {typeof import('three')} THREE
+ * @param {import('../types.js').Three} THREE
  * @param {import('./unit.js').Shared} shared
  */
 export function createPicking(THREE, { core, fleet, exchange, units }) {

@@ -1,6 +1,7 @@
 // Asks the core what a camera sees, and keeps the textures that tell the GPU: every seen unit's pose, and for each view
 // the list of its units. They are textures because three.js uploads attributes before it names the camera.
 
+/** @import { Three } from '../types.js' */
 /** @import { Camera, DataTexture, Matrix4 } from 'three' */
 /**
  * @typedef {object} View
@@ -30,14 +31,14 @@ export function poseTexture(THREE, data, width, height, layers) {
   return Object.assign(texture, { type: THREE.FloatType, needsUpdate: true });
 }
 
-/** @type {(THREE: typeof import('three'), rows: number) => DataTexture} */
+/** @type {(THREE: Three, rows: number) => DataTexture} */
 export function listTexture(THREE, rows) {
   const data = new Float32Array(LIST_WIDTH * rows);
   const texture = new THREE.DataTexture(data, LIST_WIDTH, rows, THREE.RedFormat, THREE.FloatType);
   return Object.assign(texture, { needsUpdate: true });
 }
 
-/** @type {(THREE: typeof import('three'), link: import('./link.js').Link) => { poses: any, uploaded: number,
+/** @type {(THREE: Three, link: import('./link.js').Link) => { poses: any, uploaded: number,
  *   look(renderer: any, camera: Camera | null, placement: Matrix4): View, dispose(): void }} */
 export function createViews(THREE, { core, fleet, exchange }) {
   /** @type {View[]} */

@@ -9,7 +9,7 @@ export function portableTypeOf([a, b, c, d]) {
   return a === 0xff && b === 0xd8 && c === 0xff ? 'image/jpeg' : undefined;
 }
 
-/** @type {(parser: any, THREE: typeof import('three')) => void} */
+/** @type {(parser: any, THREE: import('../types.js').Three) => void} */
 export function keepTexturesEncoded(parser, THREE) {
   const { textures = [], images = [], samplers = [] } = parser.json;
   const getDependency = parser.getDependency.bind(parser);

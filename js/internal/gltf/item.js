@@ -9,7 +9,7 @@ import { applyVisibility, endOf, unreadPointers, unreadWarning } from './pointer
 import { checkExtensions, checkRigid } from './refusals.js';
 import { createAnimator } from './tracks.js';
 
-/** @import { Part, Rig, Sequence, Target } from '../types.js' */
+/** @import { Part, Rig, Sequence, Target, Three } from '../types.js' */
 /** @import { Move } from './tracks.js' */
 /** @typedef {Rig & { kind: 'item', extras: Record<string, any>, copyright: string, warnings: string[] }} Item */
 
@@ -17,7 +17,7 @@ import { createAnimator } from './tracks.js';
 const VERBS = { position: 'moves', quaternion: 'turns', scale: 'scales' };
 const NOTICEABLE = 1e-6;
 
-/** @type {(THREE: typeof import('three'), move: Move) => import('../types.js').Channel[]} */
+/** @type {(THREE: Three, move: Move) => import('../types.js').Channel[]} */
 function channelsOf(THREE, { property, from, to }) {
   const turns = property === 'quaternion';
   const [start, end] = [from, to].map((value) =>
@@ -32,7 +32,7 @@ function channelsOf(THREE, { property, from, to }) {
 
 /**
  * Describes each move for the timeline, under the part that it belongs to.
- * @type {(THREE: typeof import('three'), parts: Part[]) => (moves: Move[]) => Sequence[]}
+ * @type {(THREE: Three, parts: Part[]) => (moves: Move[]) => Sequence[]}
  */
 function sequencer(THREE, parts) {
   const names = new Map(parts.map(({ object, name }) => [object, name]));
@@ -55,7 +55,7 @@ function sequencer(THREE, parts) {
   };
 }
 
-/** @type {(gltf: any, THREE: typeof import('three'), name?: string) => Item} */
+/** @type {(gltf: any, THREE: Three, name?: string) => Item} */
 export function createItem(gltf, THREE, name) {
   const root = gltf.scene;
   const json = gltf.parser?.json;

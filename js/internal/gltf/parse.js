@@ -54,7 +54,7 @@ const decode = (bytes, encoding) =>
 /**
  * What the loader gives, with `pointers` for each animation and the `warnings` so far.
  * @param {Uint8Array} bytes
- * @param {{ THREE: typeof import('three'), GLTFLoader: LoaderClass, encoding?: string }} host
+ * @param {{ THREE: import('../types.js').Three, GLTFLoader: LoaderClass, encoding?: string }} host
  * @param {import('./side-files.js').FindFile} find
  * @returns {Promise<any>}
  */

@@ -2,7 +2,7 @@
 import { nodeName, uniqueNames } from './names.js';
 
 /** @import { Object3D } from 'three' */
-/** @import { Part } from '../types.js' */
+/** @import { Part, Three } from '../types.js' */
 /** @typedef {{ object: Object3D, name: string }} Node */
 
 /** A part whose centre is closer than this share of the item's size to that of its parent is lifted instead. */
@@ -40,7 +40,7 @@ export function nearest(object, among) {
 
 /**
  * Away from the middle of the part above, or of the whole item, and never down into the ground.
- * @type {(THREE: typeof import('three'), root: Object3D, objects: Set<Object3D>) => (object: Object3D) => number[]}
+ * @type {(THREE: Three, root: Object3D, objects: Set<Object3D>) => (object: Object3D) => number[]}
  */
 function exploder(THREE, root, objects) {
   root.updateWorldMatrix(true, true);
@@ -64,7 +64,7 @@ const isOffset = (value) => Array.isArray(value) && value.length === 3 && value.
 
 /**
  * A file that riglab exported names its parts. In any other, they are the nodes that have a mesh or are animated.
- * @type {(THREE: typeof import('three'), root: Object3D, nodes: Node[], animated: Set<Object3D>) => Part[]}
+ * @type {(THREE: Three, root: Object3D, nodes: Node[], animated: Set<Object3D>) => Part[]}
  */
 export function partsOf(THREE, root, nodes, animated) {
   const isNode = new Set(nodes.map(({ object }) => object));

@@ -3,6 +3,7 @@ import { own, unwrap } from '../wasm.js';
 import { keyframes } from './core.js';
 import { noteOn } from './parts.js';
 
+/** @import { Three } from '../types.js' */
 /** @import { AnimationClip, KeyframeTrack, Object3D } from 'three' */
 /** @typedef {'position' | 'quaternion' | 'scale' | 'visible'} Property */
 /** @typedef {{ object: Object3D, property: Property }} Slot */
@@ -16,7 +17,7 @@ const PLAYED = ['position', 'quaternion', 'scale', 'visible'];
 /** @type {(values: ArrayLike<unknown>) => number[]} The core's narrowest value is a vector. */
 const asSwitch = (values) => Array.from(values).flatMap((value) => [value ? 1 : 0, 0, 0]);
 
-/** @type {(THREE: typeof import('three'), track: KeyframeTrack) => string} */
+/** @type {(THREE: Three, track: KeyframeTrack) => string} */
 function interpolationOf(THREE, track) {
   if (Reflect.get(track, 'createInterpolant').isInterpolantFactoryMethodGLTFCubicSpline) return 'cubic';
   return track.getInterpolation() === THREE.InterpolateDiscrete ? 'step' : 'linear';
@@ -35,7 +36,7 @@ function targetOf({ object, property }) {
 
 /**
  * A clip's tracks in one form, each with the key of its node.
- * @type {(THREE: typeof import('three'), clip: Clip) => { key: string, property: string, interpolation: string,
+ * @type {(THREE: Three, clip: Clip) => { key: string, property: string, interpolation: string,
  *   times: ArrayLike<number>, values: ArrayLike<number> }[]}
  */
 const tracksOf = (THREE, { animation, switches }) => [
@@ -56,7 +57,7 @@ const tracksOf = (THREE, { animation, switches }) => [
 ];
 
 /**
- * @param {typeof import('three')} THREE
+ * @param {Three} THREE
  * @param {import('./parts.js').Node[]} nodes
  * @param {Clip[]} clips
  * @param {(warning: string) => void} warn

@@ -99,7 +99,7 @@ export function findParts(machine, { THREE, parts }) {
   let root = null;
   if (!parts && machine.build) {
     if (!THREE?.Mesh) throw new TypeError(`${place} needs THREE, the three.js module, to build its model`);
-    root = machine.build({ THREE });
+    root = machine.build({ THREE: /** @type {typeof import('three')} */ (THREE) });
     if (!root?.isObject3D) throw new TypeError(`${place}: build must return an Object3D, not ${shown(root)}`);
   }
   const known = new Set(idsOf(machine.parts));

@@ -10,7 +10,7 @@ import { createMachinePlayer } from './player.js';
 /**
  * A machine as a deployable. Its one clip, `run`, is a cycle at the speed at which a player would show it.
  * @param {Machine} machine
- * @param {{ THREE: typeof import('three'), rpm?: number, options?: Choices }} settings
+ * @param {{ THREE: import('../types.js').Three, rpm?: number, options?: Choices }} settings
  * @returns {Rig & { kind: 'machine' }}
  */
 export function createMachine(machine, { THREE, rpm, options } = /** @type {any} */ ({})) {

@@ -92,7 +92,7 @@
 
 /**
  * @typedef {object} PlayerSettings
- * @property {typeof import('three')} [THREE]
+ * @property {import('../types.js').Three} [THREE]
  * @property {PartSource} [parts]
  * @property {Driver} [driver]
  * @property {boolean} [autoplay]

@@ -54,7 +54,7 @@ const layouts = [];
 
 /**
  * A `BoxGeometry` with chamfered edges.
- * @param {typeof import('three')} THREE
+ * @param {import('../types.js').Three} THREE
  */
 export function chamferBox(THREE, w = 1, h = 1, d = 1, chamfer = 0.02) {
   const [width, height, depth, wanted] = checksFor('chamferBox', THREE).numbers({ w, h, d, chamfer });

@@ -6,7 +6,7 @@ import { sharedTexture } from './textures.js';
 
 /**
  * A new set of the stock materials.
- * @param {typeof import('three')} THREE
+ * @param {import('../types.js').Three} THREE
  * @param {{ metal?: Tint, dark?: Tint, led?: Tint[] } | null} [tints]
  */
 export function makeMaterials(THREE, tints) {
@@ -23,7 +23,7 @@ export function makeMaterials(THREE, tints) {
   };
   /** @param {Tint} color @param {Tint} emissive */
   const lamp = (color, emissive) => new THREE.MeshStandardMaterial({ color, emissive, roughness: 0.35 });
-  return {
+  const set = {
     metal: surface(tints?.metal ?? '#a4abb3', plate),
     dark: surface(dark, plate, 0.45, 0.58),
     hazard: surface(0xffffff, hazard, 0.4, 0.6, 1, 0.5),
@@ -32,4 +32,6 @@ export function makeMaterials(THREE, tints) {
     soil: surface(0x77664e, soil, 0, 1, 2, 2),
     grating: surface(0x666c73, grating, 0.5, 0.6),
   };
+  for (const [name, material] of Object.entries(set)) material.name = name;
+  return set;
 }

@@ -36,7 +36,7 @@ export function triangulate(polygons) {
   return { index, position, normal, uv };
 }
 
-/** @type {(THREE: typeof import('three'), buffers: Buffers) => import('three').BufferGeometry} It copies them. */
+/** @type {(THREE: import('../types.js').Three, buffers: Buffers) => import('three').BufferGeometry} It copies them. */
 export const geometryOf = (THREE, { index, position, normal, uv }) =>
   new THREE.BufferGeometry()
     .setIndex(index)

@@ -7,7 +7,7 @@ const BEVEL = 0.02;
 
 /**
  * A bevelled arc slab. Angle `a` lands at (cos a · r, y, −sin a · r).
- * @param {typeof import('three')} THREE @param {number} rIn @param {number} rOut
+ * @param {import('../types.js').Three} THREE @param {number} rIn @param {number} rOut
  * @param {number} a0 @param {number} a1 @param {number} depth
  */
 export function ringSeg(THREE, rIn, rOut, a0, a1, depth) {

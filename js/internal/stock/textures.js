@@ -1,6 +1,7 @@
 import { inertCanvas } from '../inert-canvas.js';
 import { checksFor } from './arguments.js';
 
+/** @import { Three } from '../types.js' */
 /** @typedef {import('three').Texture} Texture */
 
 /** @type {(THREE: any, texture: any) => Texture} */
@@ -18,7 +19,7 @@ const sources = new WeakMap();
 
 /**
  * A new texture on shared pixels.
- * @param {typeof import('three')} THREE @param {any} image
+ * @param {Three} THREE @param {any} image
  */
 export function sharedTexture(THREE, image) {
   const texture = asColourMap(THREE, new THREE.DataTexture());
@@ -36,7 +37,7 @@ export function sharedTexture(THREE, image) {
 
 /**
  * A texture that `paint` draws.
- * @param {typeof import('three')} THREE
+ * @param {Three} THREE
  * @param {(ctx: CanvasRenderingContext2D, w: number, h: number) => void} paint
  */
 export function canvasTex(THREE, paint, w = 256, h = 256) {

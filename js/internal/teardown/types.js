@@ -5,7 +5,7 @@
 //   the product's: the assembly turned so that `up` is +Y, centred on x = z = 0 and standing on y = 0.
 // Everything but `placement` and `up` is in the product's frame.
 
-/** @typedef {typeof import('three')} Three */
+/** @typedef {import('../types.js').Three} Three */
 /** @typedef {[number, number, number]} Vec3 */
 /** @typedef {{ min: Vec3, max: Vec3 }} Box */
 /** @typedef {'plastic' | 'metal' | 'rubber' | 'glass' | 'board' | 'emitter'} Finish */

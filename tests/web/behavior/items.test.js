@@ -1,10 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import * as THREE from 'three';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createBehaviors, specOf } from '../../../js/behavior.js';
 import { SOUND_IDS } from '../../../js/contract.js';
 import { loadGltf } from '../../../js/gltf.js';
+import { behaviorCore } from '../../../js/internal/behavior/core.js';
 import { ITEM_RECIPES } from '../../../js/internal/behavior/recipes.js';
 import { render, SAMPLE_RATE } from '../../../js/internal/sound/synth.js';
 import { loadFixture, ROOT } from '../support/fixtures.js';
@@ -298,4 +301,18 @@ test.for(['chest', 'gate'])("Kenney's %s, whose clips overshoot and bounce, neve
   behaviors.trigger(name);
   poseAfter(closes - 1);
   expect([behaviors.state(name).moving, item.clip()]).toEqual([true, 'close']);
+});
+
+test('behaviours that are dropped without dispose give their memory back', async () => {
+  setFlagsFromString('--expose-gc');
+  const collectGarbage = runInNewContext('gc');
+  const core = behaviorCore();
+  const deleteRoom = vi.spyOn(core, 'deleteRoom');
+  onTestFinished(() => deleteRoom.mockRestore());
+  const door = makeDoor();
+  for (let i = 0; i < 100; i++) createBehaviors({ THREE }).add(door, { spec: DOOR });
+  await vi.waitFor(() => {
+    collectGarbage();
+    expect(deleteRoom.mock.calls.length).toBeGreaterThanOrEqual(99);
+  }, 30_000);
 });
