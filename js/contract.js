@@ -156,6 +156,7 @@ export function createRig(rig) {
       if (live) core.reverse(player, options?.soundBackwards ?? false);
     },
     advanceTo(clipName, seconds, options) {
+      if (!Number.isFinite(seconds)) refuse('advanceTo', seconds);
       jump('drive', clipName, seconds, null, options?.soundBackwards);
       if (live) report();
     },
@@ -173,13 +174,14 @@ export function createRig(rig) {
       const outcome = advance(player, dt);
       writePose(outcome >> 2, targets);
       if (outcome & DUE) report();
-      else if (!fx) return (outcome & PLAYING) !== 0;
-      if (fx && live) {
+      else if (!fx && !state.ruin) return (outcome & PLAYING) !== 0;
+      const effects = state.ruin?.fx ?? fx;
+      if (effects && live) {
         core.readClocks(player);
         readClocks(frame);
         frame.playing = playing();
         frame.clip = clip();
-        (state.ruin?.fx ?? fx)(frame);
+        effects(frame);
       }
       return playing();
     },

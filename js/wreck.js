@@ -1,5 +1,5 @@
 import { controlOf } from './internal/control/control.js';
-import { asBuilt, enterRuin, standstillOf } from './internal/control/ruin.js';
+import { planRuin, standstillOf } from './internal/control/ruin.js';
 import { describe, isRecord, kindOf, text } from './internal/describe.js';
 import { readScene } from './internal/read-scene.js';
 import { runtime } from './internal/runtime.js';
@@ -62,8 +62,9 @@ export function collapse(_THREE, machine, options) {
   if (!control.live) return;
   const onDone = options?.onDone;
   if (!control.ruin) {
-    const name = enterRuin(control, asBuilt('collapse', control), standstillOf(control, seed));
-    machine.play(name, { onDone });
+    const [ruin, wrecked] = planRuin('collapse', control, standstillOf(control, seed));
+    control.enter(ruin, wrecked, true);
+    machine.play(ruin.name, { onDone });
   } else {
     machine.resume({ onDone });
   }

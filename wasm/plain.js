@@ -14,7 +14,7 @@ addToLibrary({
   proc_exit: () => {},
   proc_exit__deps: [],
 
-  // No function is overloaded or passes a class, so Embind need not check for either.
+  // No function is overloaded, passes a class or is named with a signature, so Embind need not check for those.
   $exposePublicSymbol: () => {},
   $exposePublicSymbol__deps: [],
   $replacePublicSymbol: (name, value) => {
@@ -23,6 +23,10 @@ addToLibrary({
   $replacePublicSymbol__deps: [],
   $throwUnboundTypeError: () => {},
   $throwUnboundTypeError__deps: [],
+  $getFunctionName: (name) => name,
+  $createNamedFunction: (_name, made) => made,
+  $throwInternalError: () => {},
+  $throwInternalError__deps: [],
   // It would link printf, to show a type's address.
   $getTypeName: (type) => type,
   $getTypeName__deps: [],

@@ -34,7 +34,7 @@ function declarationOf(code) {
 async function codeOf(path) {
   try {
     const source = parseRigFile((await readRigText(path)).text);
-    return forbiddenImports(source).length === 0 && /\bTHREE\b/.test(source.code) ? source.code : null;
+    return forbiddenImports(source).length === 0 && /\b(createRig|setTime)\b/.test(source.code) ? source.code : null;
   } catch {
     return null;
   }

@@ -35,7 +35,7 @@ class Fleet {
   void reverse(int id, bool soundBackwards = false);
   /// Plays a collapse of this unit's own, until it is sent to another clip. It is the description's last clip, which
   /// comes after as many as the model has. Motion from `fx` stops where it is.
-  void collapse(int id, const Description& description);
+  void collapse(int id, const Description& description, bool fromEffects);
   unsigned mode(int id) { return head(id).mode(rigOf(id)); }
   void setMode(int id, unsigned mode);
   /// How far `fx` has moved one of its parts' channels.

@@ -40,7 +40,8 @@ bool Poser::advance(Unit& unit, double step, Column* pose) {
   const Tick before = unit.head.tick();
   unit.head.advance(unit.rig(model_->rig), step,
                     [this](const Segment& segment) { markMoved(model_->boneOfPart[segment.slot / kChannelsPerPart]); });
-  if ((!source_->keyed.empty() && unit.head.tick() != before) || withEffects_ != showsEffects(unit)) {
+  const bool movesUnasked = !source_->keyed.empty() || (unit.ruin && !unit.ruin->effects.empty());
+  if ((movesUnasked && unit.head.tick() != before) || withEffects_ != showsEffects(unit)) {
     poseAll(unit, pose);
     return true;
   }
@@ -88,9 +89,6 @@ const Poser::Posed& Poser::poseBone(const Unit& unit, int index) {
   const Bone& bone = model_->bones[index];
   const Posed& parent = posed_[bone.parent].posedIn == pass_ ? posed_[bone.parent] : poseBone(unit, bone.parent);
   const Effect* effect = withEffects_ && bone.effect >= 0 ? &(*effects_)[bone.effect] : nullptr;
-  if (bone.effect >= 0 && unit.ruin && bone.drive != Bone::Drive::Sequences &&
-      bone.effect < countOf(unit.ruin->effects))
-    effect = &unit.ruin->effects[bone.effect];
 
   std::array<double, kChannelsPerPart> values{};
   bool visible = effect != nullptr ? effect->visible : bone.visible;
@@ -118,6 +116,8 @@ const Poser::Posed& Poser::poseBone(const Unit& unit, int index) {
     Channels offsets{};
     std::ranges::copy(channels, offsets.begin());
     visible = enterKeyed(unit, bone, offsets, posed.world) && visible;
+  } else if (unit.ruin && bone.effect >= 0 && bone.effect < countOf(unit.ruin->effects)) {
+    posed.world = posed.world * unit.ruin->homing(bone.effect, bone.local, unit.head.time());
   } else {
     posed.world = posed.world * (effect != nullptr ? effect->local : bone.local);
   }

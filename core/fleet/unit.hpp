@@ -25,6 +25,9 @@ struct Ruin {
   CompiledRig rig;              ///< its last clip, which follows the model's
   std::vector<Effect> effects;  ///< as they showed when it began, for nodes that no clip can move
   Box box{};                    ///< holds it throughout
+
+  /// The fall is planned with such a node as built, so it goes back there in the fall's first half.
+  Matrix homing(int effect, const Matrix& built, double time) const;
 };
 
 /// All that a unit's pose and colours depend on.

@@ -9,7 +9,7 @@ namespace riglab {
 namespace {
 
 constexpr int kRoof = 5;
-constexpr int kHeight = kPosition + 1;
+constexpr int kUp = kPosition + 1;
 
 CompiledRig collapsed(const RigBuilder& rig, const Standstill& still) {
   Description wrecked = rig.snapshot.description;
@@ -24,9 +24,9 @@ TEST(Collapse, StartsWhereTheMachineStoodAndNeverLiftsARoof) {
   for (int slot = 0; slot < countOf(before.build); ++slot)
     EXPECT_EQ(after.valueAt(0, slot, 0), before.valueAt(0, slot, 1.5)) << slot;
   const double duration = after.clips[0].duration;
-  double height = after.valueAt(0, slotOf(kRoof, kHeight), 0);
+  double height = after.valueAt(0, slotOf(kRoof, kUp), 0);
   for (int step = 1; step <= 50; ++step) {
-    const double lower = after.valueAt(0, slotOf(kRoof, kHeight), duration * step / 50);
+    const double lower = after.valueAt(0, slotOf(kRoof, kUp), duration * step / 50);
     EXPECT_LE(lower, height);
     height = lower;
   }
@@ -44,9 +44,9 @@ TEST(Collapse, AShiftMovesTheStartButNoLanding) {
   const RigBuilder rig = risingShed();
   Standstill shifted = standstillOf(rig, 2, 4);
   const CompiledRig plain = collapsed(rig, shifted);
-  shifted.shifts[slotOf(kRoof, kHeight)] = 0.25;
+  shifted.shifts[slotOf(kRoof, kUp)] = 0.25;
   const CompiledRig after = collapsed(rig, shifted);
-  EXPECT_DOUBLE_EQ(after.valueAt(0, slotOf(kRoof, kHeight), 0), 2.11);
+  EXPECT_DOUBLE_EQ(after.valueAt(0, slotOf(kRoof, kUp), 0), 2.11);
   for (int slot = 0; slot < countOf(plain.build); ++slot)
     EXPECT_EQ(after.valueAt(0, slot, 99), plain.valueAt(0, slot, 99)) << slot;
 }

@@ -22,7 +22,8 @@ import { controlOfRig } from './rig.js';
  * @property {(method: string, a?: unknown, b?: unknown) => any} ask calls the core about this machine
  * @property {(part: number, channel: number) => number} shift
  * @property {(() => { description: Description, scene: Scene }) | null} asBuilt null for a glTF item's unit
- * @property {(ruin: Ruin, description: Description) => void} enter gives it the ruin's clip, which must then be played
+ * @property {(ruin: Ruin, description: Description, isNew: boolean) => void} enter gives it the ruin's clip, which must
+ *   then be played. In a new one, groups that `fx` has moved go back from where they are; otherwise they are back at once
  */
 
 /** @type {(template: import('../fleet/template.js').Template) => Control['asBuilt']} */
@@ -38,8 +39,8 @@ function controlOfUnit(unit) {
     ask,
     shift: (part, channel) => ask('shift', part, channel),
     asBuilt: builtFrom(template),
-    enter(next, description) {
-      ask('collapse', description);
+    enter(next, description, isNew) {
+      ask('collapse', description, isNew);
       setRuin(next);
     },
   };

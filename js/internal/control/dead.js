@@ -1,6 +1,7 @@
 // A collapsed rig is dark and still, whatever its file does.
 import { copySettings } from '../copy-material.js';
 import { channelsOf } from '../describe.js';
+import { matrixOf } from '../read-scene.js';
 
 /** @import { Object3D } from 'three' */
 /** @import { Frame } from '../types.js' */
@@ -18,6 +19,34 @@ function putBack(object, channels) {
   object.position.fromArray(channels);
   object.rotation.set(channels[3], channels[4], channels[5]);
   object.scale.fromArray(channels, 6);
+}
+
+/**
+ * A fall is planned with every group as it was built, so a rotor that `fx` has turned must go back there on the way down.
+ * @param {[Object3D, { matrix: number[] }][]} places of the objects that no clip can move
+ * @returns puts them a share of the way back
+ */
+export function homing(places) {
+  const strays = places
+    .filter(([object, { matrix }]) => matrixOf({ object, instance: -1 }, []).some((value, i) => value !== matrix[i]))
+    .map(([object, { matrix }]) => {
+      const { position, quaternion, scale } = object;
+      const built = /** @type {const} */ ([position.clone(), quaternion.clone(), scale.clone()]);
+      object.matrix
+        .clone()
+        .fromArray(matrix)
+        .decompose(...built);
+      return { object, channels: channelsOf(object), built };
+    });
+  return (/** @type {number} */ share) => {
+    for (const { object, channels, built } of strays) {
+      putBack(object, channels);
+      if (!share) continue;
+      object.position.lerp(built[0], share);
+      object.quaternion.slerp(built[1], share);
+      object.scale.lerp(built[2], share);
+    }
+  };
 }
 
 /**

@@ -2,7 +2,7 @@
 import { channelsOf } from '../describe.js';
 import { readScene } from '../read-scene.js';
 import { own } from '../wasm.js';
-import { lieDead } from './dead.js';
+import { homing, lieDead } from './dead.js';
 
 /** @import { Object3D } from 'three' */
 /** @import { Frame } from '../types.js' */
@@ -47,21 +47,29 @@ export function controlOfRig(inside) {
       return core.shift(player, part, channel, channelsOf(object)[channel] ?? Number(object.visible));
     },
     asBuilt: () => asBuilt(inside),
-    enter(ruin, wrecked) {
+    enter(ruin, wrecked, isNew) {
       // It holds the rig's own clips while the player has the ruin's.
       const holder = core.newRig(wrecked);
       const free = own(ruin, core.deleteRig, holder);
       core.swapClips(player, holder);
       const dead = lieDead([...inside.places.keys()], inside.fx);
+      const parts = new Set([inside.root, ...objects]);
+      const goHome = homing([...inside.places].filter(([object]) => !parts.has(object)));
+      if (!isNew) goHome(1);
       const end = () => {
         // That clip is empty here, so each channel that only the collapse moved goes back to its build value.
         inside.pose(core.seek(player, 0, 0));
         core.swapClips(player, holder);
         free();
         dead.revive();
+        goHome(0);
       };
       state.clip = description.clips.length;
-      state.ruin = Object.assign(ruin, { fx: dead.fx, end });
+      const fx = (/** @type {Frame} */ frame) => {
+        goHome(isNew && 2 * frame.time < ruin.duration ? (2 * frame.time) / ruin.duration : 1);
+        dead.fx(frame);
+      };
+      state.ruin = Object.assign(ruin, { fx, end });
     },
   };
 }

@@ -4,7 +4,7 @@ import { runtime } from '../runtime.js';
 import { CHANNELS, offsetIn, offsetsOf, switchesOf } from './switches.js';
 
 /** @import { Sequence } from '../types.js' */
-/** @import { Control, Standstill } from './control.js' */
+/** @import { Control, Ruin, Standstill } from './control.js' */
 
 /** @type {(control: Control) => string} A rig's own clips keep their names. */
 export function ruinName({ description }) {
@@ -31,11 +31,16 @@ export function asBuilt(caller, { asBuilt: read, description }) {
   return built;
 }
 
+/** @type {(sequence: Sequence) => boolean} An absurd aim gives a plan that is past the contract's limits. */
+const isPlayable = ({ at, dur, channels = [] }) =>
+  at + dur < 1e6 && channels.every(({ from, to }) => Number.isFinite(from + to));
+
 /**
- * The machine must be in the standstill's pose. Returns the clip's name, which the caller must then play or seek to.
- * @type {(control: Control, built: ReturnType<typeof asBuilt>, standstill: Standstill) => string}
+ * Changes nothing. The result is for `control.enter`, once the machine is in the standstill's pose.
+ * @type {(caller: string, control: Control, standstill: Standstill) => [Ruin, Control['description']]}
  */
-export function enterRuin(control, { description, scene }, standstill) {
+export function planRuin(caller, control, standstill) {
+  const { description, scene } = asBuilt(caller, control);
   const { parts, clips } = description;
   const { aim, shift, disabled } = standstill;
   const slots = (/** @type {(part: string, target: string) => number} */ read) =>
@@ -53,6 +58,6 @@ export function enterRuin(control, { description, scene }, standstill) {
   const emptied = clips.map((clip) => ({ ...clip, sequences: [] }));
   const wrecked = /** @type {typeof description} */ ({ ...description, clips: [...emptied, { name, sequences }] });
   const duration = sequences.reduce((longest, { at, dur }) => Math.max(longest, at + dur), 0);
-  control.enter({ name, duration, cues: cuesOf(wrecked)[clips.length], standstill }, wrecked);
-  return name;
+  if (!sequences.every(isPlayable)) throw new RangeError(`${caller}: no fall can be planned from this pose`);
+  return [{ name, duration, cues: cuesOf(wrecked)[clips.length], standstill }, wrecked];
 }

@@ -3,7 +3,7 @@ import { among, check, dictionary, list, optional, record, refuse, rule, shown, 
 import { suggestion } from '../input/suggest.js';
 import { MODE } from '../mode.js';
 import { AIM_TARGETS } from '../names.js';
-import { asBuilt, enterRuin, ruinName } from './ruin.js';
+import { planRuin, ruinName } from './ruin.js';
 import { CHANNELS, offsetIn, partsWithout, switchesOf } from './switches.js';
 
 /** @import { AimTarget, FleetUnit, Rig } from '../types.js' */
@@ -104,9 +104,9 @@ export function putState(machine, control, state, onDone) {
   if (!control.live) return;
   const { collapse } = state;
   if (collapse) {
-    const built = asBuilt('restoreState', control);
+    const [ruin, wrecked] = planRuin('restoreState', control, JSON.parse(JSON.stringify(collapse)));
     if (collapse.clip !== null) machine.setTime(collapse.clip, collapse.time);
-    enterRuin(control, built, JSON.parse(JSON.stringify(collapse)));
+    control.enter(ruin, wrecked, false);
   }
   setSwitches(machine, control, state);
   const silenced = new Set(state.silenced);

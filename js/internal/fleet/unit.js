@@ -117,6 +117,7 @@ export class Unit {
 
   /** @param {string} clip @param {number} time @param {{ soundBackwards?: boolean }} [options] */
   advanceTo(clip, time, options) {
+    if (!Number.isFinite(time)) refuse('advanceTo', time);
     this.#jump('drive', clip, time, null, options?.soundBackwards);
     if (!this.#last) report(this);
   }

@@ -2,6 +2,7 @@ import * as THREE from 'three';
 import { describe, expect, test, vi } from 'vitest';
 import { createRig } from '../../../js/contract.js';
 import { createFleet } from '../../../js/fleet.js';
+import { restoreState, saveState } from '../../../js/game.js';
 import { runtime } from '../../../js/internal/runtime.js';
 import { collapse } from '../../../js/wreck.js';
 import { loadFixture } from '../support/fixtures.js';
@@ -125,6 +126,28 @@ test.each(CONTRACT_RIGS)('%s: a unit and a single rig leave the same wreck', asy
     return picture();
   });
   expect(distance(a, b)).toBeLessThan(1e-3);
+});
+
+test.each(KINDS)('a %s whose fx has turned a rotor does not jump, and leaves the same wreck', async (_, make) => {
+  const factory = await loadFixture('radar-station');
+  const wreckAfter = (idle) => {
+    const { machine, run, picture } = make(factory);
+    machine.setTime('deploy', 99);
+    run(idle, 0.1);
+    const before = picture();
+    collapse(THREE, machine, { seed: 5 });
+    run(0.001, 0.001);
+    expect(distance(picture(), before)).toBeLessThan(0.02);
+    run(4);
+    return { machine, wreck: picture() };
+  };
+  const [still, turned] = [wreckAfter(0), wreckAfter(4)];
+  expect(distance(turned.wreck, still.wreck)).toBeLessThan(1e-4);
+  const copy = make(factory);
+  copy.machine.setTime('deploy', 99);
+  copy.run(3, 0.1);
+  restoreState(copy.machine, saveState(turned.machine));
+  expect(distance(copy.picture(), still.wreck)).toBeLessThan(1e-4);
 });
 
 test('lamps go out on the fallen rig alone, whatever fx does, and come back with the next clip', () => {

@@ -86,6 +86,10 @@ describe.each(KINDS)('a %s', (_, make) => {
     expect(refusalOf({ speed: null })).toThrow(/speed/);
     expect(refusalOf({ aim: { mats: { 'rotation.y': 1 } } })).toThrow('aim names an unknown part "mats"');
     expect(refusalOf({ clip: 'collapse' })).toThrow('clip names an unknown clip "collapse"');
+    const far = { seed: 0, clip: 'deploy', time: 3, explode: 0, disabled: [], shift: {} };
+    const fall = { ...far, aim: { mast: { 'position.y': 1e308 } } };
+    expect(refusalOf({ clip: 'collapse', collapse: fall })).toThrow('no fall can be planned from this pose');
+    expect(() => machine.advanceTo('deploy', 0 / 0)).toThrow('advanceTo needs a finite number, not NaN');
     expect(() => restoreState(machine, JSON.stringify(state))).toThrow('restoreState');
     expect(saveState(machine)).toEqual(state);
   });
