@@ -55,7 +55,7 @@ TEST(Transport, ADrivenHeadLeavesDueTheCuesThatItCrossed) {
   RigBuilder rig = tower(2);
   for (int part = 0; part < 3; ++part) {
     rig.deploy().push_back(slide("p" + std::to_string(part), part, 1, {.target = "position.x", .from = 1, .to = 0}));
-    rig.deploy().back().sound = Sound{.id = "lock"};
+    rig.deploy().back().sound = Sound{.id = "lock", .at = 0};
   }
   const CompiledRig compiled = compile(rig.snapshot.description);
   Playhead head;
