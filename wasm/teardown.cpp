@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 5> kStops{"orbit", "dive", "macro", "graz
 constexpr std::array<std::string_view, 3> kOpenings{"turn", "motion", "assemble"};
 constexpr std::array<std::string_view, 3> kEndings{"dimensions", "drawing", "sheet"};
 constexpr std::array<std::string_view, 3> kMotions{"press", "hinge", "turn"};
-constexpr std::array<std::string_view, 5> kEvidence{"origin", "holes", "outline", "assumed", "nothing"};
+constexpr std::array<std::string_view, 6> kEvidence{"origin", "holes", "outline", "assumed", "nothing", "copy"};
 
 void fields(auto& field, Hole& h) { field("centre", h.centre)("diameter", h.diameter); }
 void fields(auto& field, Layer& l) { field("parts", l.parts)("spread", l.spread)("nest", l.nest); }
@@ -254,6 +254,7 @@ EMSCRIPTEN_BINDINGS(teardown) {
   expose<crossings>("findCrossings");
   expose<liftOf>("liftOf");
   expose<sizeOf>("sizeOf");
+  expose<boundsOf>("boundsOf");
   expose<findHoles>("findHoles");
   expose<compareHoles>("compareHoles");
   expose<joinFaces>("joinFaces");

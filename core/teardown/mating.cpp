@@ -109,4 +109,9 @@ std::optional<Rest> restAgainst(std::span<const Solid> moving, std::span<const S
   return Rest{.lift = side * lift, .quarters = std::popcount(quarters)};
 }
 
+double seatedLift(std::span<const Solid> solids, std::span<const Solid> fixed, const Fit& fit) {
+  const Solid& widest = *std::ranges::max_element(solids, {}, [](const Solid& solid) { return planArea(solid.box); });
+  return freestSeat(widest, fixed, fit.seats) - widest.box.min.y;
+}
+
 }  // namespace riglab::teardown

@@ -25,4 +25,7 @@ struct Rest {
 /// Where the moving solids stop if they are let down from above (`side` 1) or raised from below (-1).
 std::optional<Rest> restAgainst(std::span<const Solid> moving, std::span<const Solid> fixed, double side);
 
+/// How far to raise solids so that the widest lies on the rims of the matched holes.
+double seatedLift(std::span<const Solid> solids, std::span<const Solid> fixed, const Fit& fit);
+
 }  // namespace riglab::teardown

@@ -48,7 +48,8 @@ std::vector<Vec3> commonest(std::span<const Vec3> each, int most) {
   std::vector<Vec3> directions;
   for (const int i :
        sortedOrder(sums.size(), [&](int a, int b) { return glm::length(sums[a]) > glm::length(sums[b]); }))
-    if (countOf(directions) < most) directions.push_back(glm::normalize(sums[i]));
+    // The seed is the flat face itself. The sum leans towards any curved face that blends into it.
+    if (countOf(directions) < most) directions.push_back(seeds[i]);
   return directions;
 }
 
@@ -186,6 +187,20 @@ Vec3 sizeOf(const Solid& solid) {
           smallest(size)};
 }
 
+Box boundsOf(const Solid& solid) {
+  Box box = solid.box;
+  for (int axis = 0; axis < 3 && !solid.triangles.empty(); ++axis) {
+    const Vec3 u = Mat3(1)[axis];
+    const Vec3 v = Mat3(1)[(axis + 1) % 3];
+    const std::optional<double> diameter = diameterAcross(solid, u, v);
+    // More than facets would explain means an oval.
+    if (!diameter || *diameter > 1.005 * std::min(glm::dot(solid.box.size(), u), glm::dot(solid.box.size(), v)))
+      continue;
+    for (const double sign : {0.5, -0.5}) box.add(solid.box.centre() + (u + v) * (sign * *diameter));
+  }
+  return box;
+}
+
 Vec3 stackAxis(std::span<const Solid> solids) {
   const std::vector<Vec3> facings = commonest(normalsOf(solids), 1);
   const Vec3 axis = facings.empty() ? Vec3(0, 0, 1) : facings[0];
@@ -229,8 +244,8 @@ Moments momentsOf(const Solid& solid) {
   return moments;
 }
 
-bool congruent(const Moments& a, const Moments& b) {
-  const auto near = [](double x, double y) { return std::abs(x - y) <= 1e-3 * std::max(x, y); };
+bool congruent(const Moments& a, const Moments& b, double tolerance) {
+  const auto near = [&](double x, double y) { return std::abs(x - y) <= tolerance * std::max(x, y); };
   const bool mirrored = std::abs(a.hand) > 1e-4 && std::abs(a.hand + b.hand) < 0.1 * std::abs(a.hand);
   return near(a.area, b.area) && near(a.volume, b.volume) && near(a.spread, b.spread) && !mirrored;
 }

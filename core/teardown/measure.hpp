@@ -11,6 +11,9 @@ Mat3 axesOf(const Solid& solid);
 /// The sides of that box, longest first. A round part gives its diameter.
 Vec3 sizeOf(const Solid& solid);
 
+/// The solid's box where it lies, widened to the diameter if it is round about an axis.
+Box boundsOf(const Solid& solid);
+
 /// The direction that most of the surface faces, or faces away from: the one that a product is stacked along.
 Vec3 stackAxis(std::span<const Solid> solids);
 
@@ -27,6 +30,6 @@ struct Moments {
 Moments momentsOf(const Solid& solid);
 
 /// Whether two solids have one shape. A left-hand part and its right-hand twin do not.
-bool congruent(const Moments& a, const Moments& b);
+bool congruent(const Moments& a, const Moments& b, double tolerance = 1e-3);
 
 }  // namespace riglab::teardown

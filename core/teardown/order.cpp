@@ -283,14 +283,16 @@ class Planner {
     return true;
   }
 
-  /// Prefers a hold in which the higher part is the one held down, as by a snap fit's hook.
+  /// Prefers a package's hold, whose shape is assumed, then one in which the higher part is the one held down, as by a
+  /// snap fit's hook.
   void ignoreWeakest(const Units& knot) {
     std::map<std::pair<int, int>, double> firmness;
     for (const auto& [pair, hits] : holds_) {
       const int lower = unitOf(pair.first);
       const int upper = unitOf(pair.second);
       if (std::ranges::count(knot, lower) > 0 && std::ranges::count(knot, upper) > 0)
-        firmness[{lower, upper}] += hits * (boxAt(lower).min.y < boxAt(upper).min.y - 0.01 ? 100.0 : 1.0);
+        firmness[{lower, upper}] += hits * (boxAt(lower).min.y < boxAt(upper).min.y - 0.01 ? 100.0 : 1.0) *
+                                    (isPackage(pair.first) || isPackage(pair.second) ? 1e-4 : 1);
     }
     // A large knot has too many holds to drop one in each round.
     for (int drops = countOf(knot) / 8 + 1; drops > 0 && !firmness.empty(); --drops) {

@@ -40,21 +40,6 @@ constexpr std::array<Clue, 5> kFamilyClues{{
     {.words = " inductor fuse ", .material = clue("plastic", "#55585c")},
 }};
 
-/// In lower case and between spaces, split at anything but a letter and where a capital follows a small letter.
-std::vector<std::string> wordsIn(std::string_view name) {
-  std::vector<std::string> words{" "};
-  bool afterSmall = false;
-  for (const char letter : name) {
-    const bool small = letter >= 'a' && letter <= 'z';
-    const bool capital = letter >= 'A' && letter <= 'Z';
-    if (!small && (!capital || afterSmall)) words.emplace_back(" ");
-    if (small || capital) words.back() += small ? letter : static_cast<char>(letter - 'A' + 'a');
-    afterSmall = small;
-  }
-  for (std::string& word : words) word += ' ';
-  return words;
-}
-
 std::optional<Material> firstMatch(std::span<const Clue> clues, std::string_view name) {
   for (const Clue& entry : clues)
     if (hasWord(name, entry.words)) return entry.material;
@@ -75,6 +60,20 @@ Box boxOf(std::span<const Part> parts) {
   Box box;
   for (const Part& part : parts) box.add(part.solid.box);
   return box;
+}
+
+std::vector<std::string> wordsIn(std::string_view name) {
+  std::vector<std::string> words{" "};
+  bool afterSmall = false;
+  for (const char letter : name) {
+    const bool small = letter >= 'a' && letter <= 'z';
+    const bool capital = letter >= 'A' && letter <= 'Z';
+    if (!small && (!capital || afterSmall)) words.emplace_back(" ");
+    if (small || capital) words.back() += small ? letter : static_cast<char>(letter - 'A' + 'a');
+    afterSmall = small;
+  }
+  for (std::string& word : words) word += ' ';
+  return words;
 }
 
 bool hasWord(std::string_view name, std::string_view words) {

@@ -27,6 +27,9 @@ Box boxOf(std::span<const Part> parts);
 /// at the end.
 std::vector<int> kindsOf(std::span<const Part> parts);
 
+/// In lower case and between spaces, split at anything but a letter and where a capital follows a small letter.
+std::vector<std::string> wordsIn(std::string_view name);
+
 /// Whether a name has one of the words, or its plural. They are in lower case, each between spaces.
 bool hasWord(std::string_view name, std::string_view words);
 

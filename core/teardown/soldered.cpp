@@ -37,16 +37,32 @@ constexpr std::array<FamilyWords, 10> kPrefixFamilies{{
     {"button", " S "},
 }};
 
-std::string_view familyNamed(std::string_view name) {
-  if (hasWord(name, " type ") && hasWord(name, " c ")) return "usb";
-  for (const auto& [family, words] : kNamedFamilies)
-    if (hasWord(name, words)) return family;
+/// "R" for "R12", "R_0603" and, from a sheet of a schematic, "Power.R.12".
+std::string_view prefixOf(std::string_view name) {
+  const std::size_t number = name.find_last_not_of("0123456789");
+  if (number != std::string_view::npos && number > 0 && number + 1 < name.size() && name[number] == '.') {
+    const std::string_view path = name.substr(0, number);
+    if (const std::string_view last = path.substr(path.rfind('.') + 1); last.size() <= 2) return last;
+  }
   const std::size_t end = name.find_first_of("0123456789_");
-  if (end == std::string_view::npos) return "";
-  const std::string prefix = ' ' + std::string(name.substr(0, end)) + ' ';
+  return name.substr(0, end == std::string_view::npos ? 0 : end);
+}
+
+std::string_view familyOfPrefix(std::string_view name) {
+  const std::string prefix = ' ' + std::string(prefixOf(name)) + ' ';
   for (const auto& [family, prefixes] : kPrefixFamilies)
     if (prefixes.find(prefix) != std::string_view::npos) return family;
   return "";
+}
+
+std::string_view familyNamed(std::string_view name) {
+  // The rest of a dotted designator names the circuit, such as "USB", and not the part.
+  if (!prefixOf(name).empty() && name.find('.' + std::string(prefixOf(name)) + '.') != std::string_view::npos)
+    return familyOfPrefix(name);
+  if (hasWord(name, " type ") && hasWord(name, " c ")) return "usb";
+  for (const auto& [family, words] : kNamedFamilies)
+    if (hasWord(name, words)) return family;
+  return familyOfPrefix(name);
 }
 
 /// The solids that stand on a sheet, or coat it as copper and mask do.
@@ -81,13 +97,13 @@ std::vector<Mount> findMounts(std::span<const Part> parts) {
     if (parts[sheet].role != Role::Solid || mounts[sheet].host >= 0) continue;
     std::vector<int> standing = standingOn(parts, sheet);
     std::erase_if(standing, [&](int part) { return !mounts[part].family.empty(); });
+    const bool named = hasWord(parts[sheet].name, " pcb pcba board mainboard motherboard ");
     const auto electronic = std::ranges::count_if(standing, [&](int part) {
       const std::string_view family = familyNamed(parts[part].name);
       // Switches and sockets are fixed to panels too.
       const bool onlyOnBoards = !family.empty() && !hasWord(family, " key button connector usb led ");
-      return onlyOnBoards || (parts[part].name.empty() && diagonalOf(parts[part].solid.box) < 5);
+      return onlyOnBoards || ((named || parts[part].name.empty()) && diagonalOf(parts[part].solid.box) < 5);
     });
-    const bool named = hasWord(parts[sheet].name, " pcb pcba board mainboard motherboard ");
     if (electronic < (named ? 1 : 3) && !(hasWord(parts[sheet].name, " pcb pcba ") && !standing.empty())) continue;
     mounts[sheet].family = "board";
     for (const int part : standing) {
@@ -102,7 +118,7 @@ bool isMinor(std::span<const Part> parts, int part) {
   const Part& own = parts[part];
   if (own.host < 0 || isKey(own)) return false;
   const double share = diagonalOf(own.solid.box) / diagonalOf(parts[own.host].solid.box);
-  if (hasWord(own.family, " resistor capacitor ferrite inductor fuse diode ")) return diagonalOf(own.solid.box) < 12;
+  if (hasWord(own.family, " resistor capacitor ferrite inductor fuse diode led ")) return diagonalOf(own.solid.box) < 12;
   return smallest(own.solid.box.size()) < 0.2 || (share < 0.06 && diagonalOf(own.solid.box) < 6);
 }
 

@@ -1,0 +1,123 @@
+#include "teardown/cad_fit.hpp"
+
+#include <cmath>
+
+#include "math/order.hpp"
+#include "teardown/mating.hpp"
+#include "teardown/parts.hpp"
+#include "teardown/upright.hpp"
+
+namespace riglab::teardown {
+namespace {
+
+double depthAcross(const Box& inner, const Box& outer, int axis) {
+  Vec3 depth = glm::min(inner.min - outer.min, outer.max - inner.max);
+  depth[axis] = kInfinity;
+  return smallest(depth);
+}
+
+/// Parts that are sketched on one plane of the origin and extruded opposite ways touch by chance.
+bool meetOnlyAtOrigin(const Box& a, const Box& b) {
+  const Vec3 overlap = overlapOf(a, b);
+  for (int axis = 0; axis < 3; ++axis) {
+    Vec3 misfit = glm::abs(a.min - b.min) + glm::abs(a.max - b.max);
+    misfit[axis] = 0;
+    // A foot under a base is where it belongs, unless its own corner is on the origin too.
+    const bool cornered = largest(glm::min(glm::abs(a.min), glm::abs(a.max))) < 1e-3;
+    const bool within = depthAcross(a, b, axis) >= 0 && !cornered;
+    if (std::abs(overlap[axis]) < 1e-3 && std::abs(std::max(a.min[axis], b.min[axis])) < 1e-3 &&
+        largest(misfit) > 2 && !within)
+      return true;
+  }
+  return false;
+}
+
+/// A part that was drawn alone has a face or its middle at the height of the origin.
+bool offItsOrigin(const Box& box) {
+  return std::min({std::abs(box.min.y), std::abs(box.max.y), std::abs(box.centre().y)}) > 0.5;
+}
+
+struct Candidate {
+  Placement placement;
+  std::array<double, 3> merit;
+};
+
+std::optional<Candidate> mate(const SourceFile& file, std::span<const Solid> solids, const Build& build) {
+  const Pattern own = patternOf(solids);
+  const double across = glm::length(own.box.size() * Vec3(1, 0, 1));
+  std::optional<Fit> fit;
+  // A small cluster of holes, such as a servo horn's, says that two parts join but not at what angle.
+  for (const Pattern& pattern : build.patterns)
+    if (const Fit found = fitHoles(own, pattern, false);
+        found.matched >= 2 && found.span > 0.5 * across && (!fit || fitsBetter(found, *fit)))
+      fit = found;
+  const int opens = openSide(solids);
+  const bool closesCase = build.opens != 0 || opens != 0 || namedTop(file) || namedBottom(file);
+  std::optional<Affine> plan = fit ? std::optional(fit->transform) : std::nullopt;
+  if (!fit && closesCase && across > 0.3 * diagonalOf(boxOf(build.cad))) plan = fitOutline(own.box, build.cad);
+  if (!plan) return std::nullopt;
+
+  const std::vector<Solid> turned = placed(solids, *plan);
+  const double side = namedBottom(file) && !build.hasBottom ? -1 : 1;
+  const std::optional<Rest> onFirm = restAgainst(turned, build.firm, side);
+  const std::optional<Rest> onStacked = restAgainst(turned, build.stacked, side);
+  const bool assumed = onStacked && (!onFirm || side * (onStacked->lift - onFirm->lift) > 0.01);
+  if (!assumed && (!onFirm || onFirm->quarters < (fit ? 2 : 4))) return std::nullopt;
+  double lift = assumed ? onStacked->lift : onFirm->lift;
+  if (const std::optional<Rest> onPackages = restAgainst(turned, build.packages, side); assumed && onPackages)
+    lift = side * std::max(side * lift, side * onPackages->lift);
+  // What belongs inside a case that is drawn closed cannot be let down into it.
+  if (fit && rankOf(file) == Rank::Contents && depthAcross(boxOf(turned), boxOf(build.cad), 1) > 0)
+    if (const double seated = seatedLift(turned, build.firm, *fit);
+        seated < lift && !interpenetrate(placed(turned, raisedBy(seated)), build.cad))
+      lift = seated;
+  const Evidence evidence = fit ? Evidence::Holes : Evidence::Outline;
+  return Candidate{
+      .placement = {.transform = raisedBy(lift) * *plan, .evidence = assumed ? Evidence::Assumed : evidence},
+      .merit = {fit ? fit->matched : 0.0, rankOf(file) == Rank::Contents ? 0 : -side * opens, 0}};
+}
+
+}  // namespace
+
+std::optional<Evidence> drawnInPlace(const SourceFile& file, std::span<const Solid> solids, const Build& build,
+                                     bool boardsToCome) {
+  const Pattern own = patternOf(solids);
+  const Box rest = boxOf(build.cad);
+  const bool aligned = std::ranges::any_of(
+      build.patterns, [&](const Pattern& other) { return compareHoles(own.holes, other.holes).matched >= 2; });
+  const bool isLid = namedTop(file) || (hasWord(file.name, " plate ") && !namedBottom(file) && !offItsOrigin(own.box));
+  const bool lidBelow = isLid && build.opens > 0 && own.box.centre().y < rest.min.y;
+  if (lidBelow || (!aligned && meetOnlyAtOrigin(own.box, rest))) return std::nullopt;
+  if (interpenetrate(solids, build.cad)) {
+    // Where other files share one frame, a further layer on the same screws does too, though it is drawn too deep.
+    const bool furtherLayer = own.box.centre().y > rest.max.y || own.box.centre().y < rest.min.y;
+    const bool sharesFrame = build.patterns.size() > 1 && aligned && offItsOrigin(own.box);
+    return furtherLayer && sharesFrame ? std::optional(Evidence::Origin) : std::nullopt;
+  }
+  if (touch(solids, build.cad)) return Evidence::Origin;
+  // A board may fill the gap under a plate that floats over its screws.
+  return aligned && boardsToCome ? std::optional(Evidence::Assumed) : std::nullopt;
+}
+
+bool hovers(std::span<const Solid> solids, const Build& build) {
+  const Box own = boxOf(solids);
+  const Box rest = boxOf(build.cad);
+  return offItsOrigin(own) && own.min.y > rest.min.y && depthAcross(own, rest, 1) >= 0 &&
+         gapBetween(own, rest) < 0.15 * diagonalOf(rest) && !interpenetrate(solids, build.cad);
+}
+
+std::optional<Placement> fitCad(const SourceFile& file, const Build& build) {
+  std::optional<Candidate> best;
+  const std::vector<Vec3> ways = waysUp(file.solids);
+  for (int way = 0; way < countOf(ways); ++way) {
+    const Affine upright = squaredUpright(file.solids, ways[way]);
+    std::optional<Candidate> found = mate(file, placed(file.solids, upright), build);
+    if (!found) continue;
+    found->placement.transform = found->placement.transform * upright;
+    found->merit[2] = -way;
+    if (!best || found->merit > best->merit) best = found;
+  }
+  return best ? std::optional(best->placement) : std::nullopt;
+}
+
+}  // namespace riglab::teardown
