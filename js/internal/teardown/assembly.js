@@ -76,9 +76,9 @@ function withHosts(parts) {
  * @returns {Assembly}
  */
 export function assemble(THREE, document, sources) {
-  const files = document.sources.flatMap(({ id, kind, placement, turn, board: number = 1 }) => {
+  const files = document.sources.flatMap(({ id, kind, placement, placedBy, turn, board: number = 1 }) => {
     const source = sources.find((loaded) => loaded.id === id);
-    if (!source || kind === 'bom') return [];
+    if (!source || kind === 'bom' || placedBy === 'copy') return [];
     const board = source.boards && boardNumbered(id, source.boards, number);
     const join = board && bomFor(board, sources);
     const bodies = board ? boardBodies(THREE, id, board, join) : titledBodies(source, sources);

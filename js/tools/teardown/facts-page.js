@@ -15,6 +15,7 @@ const PLACED_BY = {
   outline: "on another file's outline, resting on its faces",
   assumed: "on another file's holes or outline; its height in the stack is assumed",
   nothing: 'laid out beside the rest, since nothing says where it goes',
+  copy: 'left out, since another file holds the same parts, assembled',
   hand: 'by your edit to teardown.json',
 };
 

@@ -144,6 +144,8 @@ export async function makeProject(
       notes.push(
         `${id} lies face down; if that is wrong, check that it is the board for this case, not its mirror image`,
       );
+  for (const { id, placedBy } of document.sources)
+    if (placedBy === 'copy') notes.push(`${id} is left out, since another file holds the same parts, assembled`);
   const crossings = crossingsIn(project);
   notes.push(...crossings, ...filmNotes);
   if (lengthened) notes.push(`the film needs ${document.film.seconds} s to show everything, so that is its length`);
