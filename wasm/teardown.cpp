@@ -4,6 +4,7 @@
 #include "teardown/drawing.hpp"
 #include "teardown/order.hpp"
 #include "teardown/placement.hpp"
+#include "teardown/shape.hpp"
 #include "teardown/soldered.hpp"
 #include "teardown/storyboard.hpp"
 
@@ -16,7 +17,8 @@ constexpr std::array<std::string_view, 5> kStops{"orbit", "dive", "macro", "graz
 constexpr std::array<std::string_view, 3> kOpenings{"turn", "motion", "assemble"};
 constexpr std::array<std::string_view, 3> kEndings{"dimensions", "drawing", "sheet"};
 constexpr std::array<std::string_view, 3> kMotions{"press", "hinge", "turn"};
-constexpr std::array<std::string_view, 6> kEvidence{"origin", "holes", "outline", "assumed", "nothing", "copy"};
+constexpr std::array<std::string_view, 7> kEvidence{"origin",  "holes", "outline", "assumed",
+                                                    "nothing", "copy",  "apart"};
 
 void fields(auto& field, Hole& h) { field("centre", h.centre)("diameter", h.diameter); }
 void fields(auto& field, Layer& l) { field("parts", l.parts)("spread", l.spread)("nest", l.nest); }
@@ -81,7 +83,9 @@ void fields(Reader& field, Part& p) {
 void fields(Reader& field, BoardShape& b) {
   field("solids", b.solids)("screws", b.screws)("drills", b.drills)("keys", b.keys)("plate", b.plate);
 }
-void fields(Reader& field, SourceFile& f) { field("name", f.name)("solids", f.solids)("boards", f.boards); }
+void fields(Reader& field, SourceFile& f) {
+  field("name", f.name)("solids", f.solids)("boards", f.boards)("names", f.names);
+}
 void fields(Writer& field, const Arrangement& a) { field("up", a.up)("files", a.files); }
 
 void fields(Writer& field, const Placement& p) {
@@ -254,6 +258,7 @@ EMSCRIPTEN_BINDINGS(teardown) {
   expose<crossings>("findCrossings");
   expose<liftOf>("liftOf");
   expose<sizeOf>("sizeOf");
+  expose<shapeOf>("shapeOf");
   expose<boundsOf>("boundsOf");
   expose<findHoles>("findHoles");
   expose<compareHoles>("compareHoles");

@@ -93,21 +93,21 @@ std::optional<Affine> holdByKeys(const BoardShape& plate, const Build& build) {
   return raisedBy(top - transformed(plate.solids[0].box, fit.transform).max.y) * fit.transform;
 }
 
-  double boardLift(std::span<const Solid> solids, const Fit& fit, const Build& build) {
-    const double onSeat = seatedLift(solids, build.firm, fit);
-    std::vector<Solid> beneath = build.stacked;
-    beneath.insert(beneath.end(), build.packages.begin(), build.packages.end());
-    const double seat = onSeat + solids[0].box.min.y;
-    // Standoffs say where the board is, whatever height its packages are assumed to have. A bare floor does not.
-    const std::vector<double> ground = Columns(solids[0].box).skyline(build.firm);
-    const auto level = std::ranges::count_if(ground, [&](double height) { return std::abs(height - seat) < 0.1; });
-    const bool onStandoffs = fit.matched > 0 && level < Columns::kCount / 2;
-    const std::optional<double> onCase = restingLift(onStandoffs ? solids.first(1) : solids, build.firm, seat, {});
-    const std::optional<double> onBoards = restingLift(solids, {}, seat, beneath);
-    if (!onCase && !onBoards) return onSeat;
-    const double resting = std::max(onCase.value_or(-kInfinity), onBoards.value_or(-kInfinity));
-    return fit.matched > 0 ? std::max(onSeat, resting) : resting;
-  }
+double boardLift(std::span<const Solid> solids, const Fit& fit, const Build& build) {
+  const double onSeat = seatedLift(solids, build.firm, fit);
+  std::vector<Solid> beneath = build.stacked;
+  beneath.insert(beneath.end(), build.packages.begin(), build.packages.end());
+  const double seat = onSeat + solids[0].box.min.y;
+  // Standoffs say where the board is, whatever height its packages are assumed to have. A bare floor does not.
+  const std::vector<double> ground = Columns(solids[0].box).skyline(build.firm);
+  const auto level = std::ranges::count_if(ground, [&](double height) { return std::abs(height - seat) < 0.1; });
+  const bool onStandoffs = fit.matched > 0 && level < Columns::kCount / 2;
+  const std::optional<double> onCase = restingLift(onStandoffs ? solids.first(1) : solids, build.firm, seat, {});
+  const std::optional<double> onBoards = restingLift(solids, {}, seat, beneath);
+  if (!onCase && !onBoards) return onSeat;
+  const double resting = std::max(onCase.value_or(-kInfinity), onBoards.value_or(-kInfinity));
+  return fit.matched > 0 ? std::max(onSeat, resting) : resting;
+}
 
 }  // namespace
 

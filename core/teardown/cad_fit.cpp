@@ -25,8 +25,8 @@ bool meetOnlyAtOrigin(const Box& a, const Box& b) {
     // A foot under a base is where it belongs, unless its own corner is on the origin too.
     const bool cornered = largest(glm::min(glm::abs(a.min), glm::abs(a.max))) < 1e-3;
     const bool within = depthAcross(a, b, axis) >= 0 && !cornered;
-    if (std::abs(overlap[axis]) < 1e-3 && std::abs(std::max(a.min[axis], b.min[axis])) < 1e-3 &&
-        largest(misfit) > 2 && !within)
+    if (std::abs(overlap[axis]) < 1e-3 && std::abs(std::max(a.min[axis], b.min[axis])) < 1e-3 && largest(misfit) > 2 &&
+        !within)
       return true;
   }
   return false;
@@ -37,12 +37,18 @@ bool offItsOrigin(const Box& box) {
   return std::min({std::abs(box.min.y), std::abs(box.max.y), std::abs(box.centre().y)}) > 0.5;
 }
 
+/// A slab's edge fits a slot, or a row of holes, by chance.
+bool standsOnEdge(const Vec3& size) {
+  return std::min(size.x, size.z) < 0.5 * std::min(size.y, std::max(size.x, size.z));
+}
+
 struct Candidate {
   Placement placement;
   std::array<double, 3> merit;
 };
 
 std::optional<Candidate> mate(const SourceFile& file, std::span<const Solid> solids, const Build& build) {
+  if (standsOnEdge(boxOf(solids).size())) return std::nullopt;
   const Pattern own = patternOf(solids);
   const double across = glm::length(own.box.size() * Vec3(1, 0, 1));
   std::optional<Fit> fit;
@@ -99,11 +105,13 @@ std::optional<Evidence> drawnInPlace(const SourceFile& file, std::span<const Sol
   return aligned && boardsToCome ? std::optional(Evidence::Assumed) : std::nullopt;
 }
 
-bool hovers(std::span<const Solid> solids, const Build& build) {
+bool hovers(std::span<const Solid> solids, const Build& build, bool oneFrame) {
   const Box own = boxOf(solids);
   const Box rest = boxOf(build.cad);
-  return offItsOrigin(own) && own.min.y > rest.min.y && depthAcross(own, rest, 1) >= 0 &&
-         gapBetween(own, rest) < 0.15 * diagonalOf(rest) && !interpenetrate(solids, build.cad);
+  const bool over = offItsOrigin(own) && own.min.y > rest.min.y && depthAcross(own, rest, 1) >= 0;
+  const bool awayFromOrigin = gapBetween(own, {.min = Vec3(0), .max = Vec3(0)}) > 2;
+  const double reach = oneFrame && awayFromOrigin ? 0.4 : over ? 0.15 : -kInfinity;
+  return gapBetween(own, rest) < reach * diagonalOf(rest) && !interpenetrate(solids, build.cad);
 }
 
 std::optional<Placement> fitCad(const SourceFile& file, const Build& build) {

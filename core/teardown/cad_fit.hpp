@@ -11,8 +11,8 @@ std::optional<Evidence> drawnInPlace(const SourceFile& file, std::span<const Sol
                                      bool boardsToCome);
 
 /// Whether solids that are drawn away from their origin hover in or over the product, as a keycap does where no file
-/// draws its switch.
-bool hovers(std::span<const Solid> solids, const Build& build);
+/// draws its switch. Where many files have `oneFrame`, anywhere near will do.
+bool hovers(std::span<const Solid> solids, const Build& build, bool oneFrame);
 
 /// Tries the file each way up. Most matched holes win, then a lid that closes the case, then the way it was saved.
 std::optional<Placement> fitCad(const SourceFile& file, const Build& build);

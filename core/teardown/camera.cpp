@@ -129,7 +129,11 @@ Vec3 anchorOn(const Scene& scene, int part, std::span<const Key> keys, double fr
   for (std::size_t i = 0; i < solid.triangles.size(); i += stride) aims.push_back(centreOf(solid.triangles[i]));
 
   Vec3 best = aims.back();
-  int mostSeen = -1;
+  int most = -1;
+  // At twice the part's distance, where each ray ends.
+  const double margin = 2 * std::min(0.12 * diagonalOf(solid.box), 0.008 * view.distance);
+  const Vec3 right = towardsEye(view.azimuth + 90, 0) * margin;
+  const Vec3 up = towardsEye(view.azimuth, view.elevation + 90) * margin;
   const auto nearer = [&](int a, int b) { return glm::length(aims[a] - wanted) < glm::length(aims[b] - wanted); };
   for (const int aim : sortedOrder(aims.size(), nearer)) {
     const Vec3 reach = (aims[aim] - eye) * 2.0;
@@ -139,9 +143,16 @@ Vec3 anchorOn(const Scene& scene, int part, std::span<const Key> keys, double fr
     int seen = 0;
     for (const double time : {from, middle, to})
       seen += inSight(scene, part, point + scene.offsetOf(part, time), eyeOf(cameraAt(keys, time)), time) ? 1 : 0;
-    if (seen > mostSeen) best = point;
-    mostSeen = std::max(mostSeen, seen);
-    if (seen == 3) break;
+    // A dot on an edge could belong to either neighbour, so the part should show all round it.
+    int merit = 5 * seen;
+    for (const Vec3& step : {right, -right, up, -up})
+      if (const std::optional<double> beside = seen == 3 ? firstHit(solid, eye, eye + reach + step) : std::nullopt) {
+        const Vec3 near = eye + (reach + step) * *beside + scene.offsetOf(part, middle);
+        merit += inSight(scene, part, near, eyeOf(view), middle) ? 1 : 0;
+      }
+    if (merit > most) best = point;
+    most = std::max(most, merit);
+    if (merit == 5 * 3 + 4) break;
   }
   return best;
 }

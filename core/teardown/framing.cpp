@@ -85,12 +85,14 @@ HeldView viewFrom(std::span<const Vec3> points, double azimuth, double elevation
 /// 1 or more if it is large enough both ways.
 double fillOf(const HeldView& view) { return std::min(view.width / kLeastWidth, view.height / kLeastHeight); }
 
-/// The first of the three-quarter views, low before high, that is large enough; failing that, the largest.
-HeldView largeView(std::span<const Vec3> points, double turn) {
+/// The first of the three-quarter views, low before high, that is large enough; failing that, the largest. Parts that
+/// are `laidOut` side by side would hide each other in a low one.
+HeldView largeView(std::span<const Vec3> points, double turn, bool laidOut = false) {
   std::optional<HeldView> best;
   for (const double elevation : {22.0, 28.0, 16.0, 38.0, 50.0}) {
+    if (laidOut && elevation < 30) continue;
     // From high up the layers hide each other, so that is only for a product that is too flat.
-    if (elevation > 30 && best && best->width < kLeastWidth) break;
+    if (!laidOut && elevation > 30 && best && best->width < kLeastWidth) break;
     for (const double azimuth : {-28.0, -62.0, -40.0}) {
       const HeldView view = viewFrom(points, azimuth + turn, elevation);
       if (fillOf(view) >= 1) return view;
@@ -131,11 +133,12 @@ HeldView heldView(std::span<const Part> parts, std::span<const Vec3> offsets) {
   std::vector<int> main = sortedOrder(
       parts.size(), [&](int a, int b) { return diagonalOf(parts[a].solid.box) > diagonalOf(parts[b].solid.box); });
   main.resize(std::min<std::size_t>(main.size(), 16));
+  const bool laidOut = parts.size() > 1 && std::ranges::all_of(offsets, [](const Vec3& by) { return by.y == 0; });
   HeldView best;
   double most = 0;
   // The front, unless another side is larger or shows clearly more of the main parts.
   for (const double turn : {0.0, 90.0, -90.0, 180.0}) {
-    const HeldView view = largeView(points, turn);
+    const HeldView view = largeView(points, turn, laidOut);
     double seen = 0.01;
     for (const int part : main) seen += shareInSight(parts, offsets, part, view.from);
     const double fill = fillOf(view);
@@ -150,6 +153,20 @@ HeldView heldView(std::span<const Part> parts, std::span<const Vec3> offsets) {
 bool canBeSeen(std::span<const Part> parts, std::span<const Vec3> offsets, int part, const HeldView& view) {
   // Not much is asked: a part's foot is hidden by what it stands on, and a board by its components.
   return shareInSight(parts, offsets, part, view.from) >= 0.125 && shareInSight(parts, offsets, part, view.to) >= 0.125;
+}
+
+double coverOf(std::span<const Part> parts, std::span<const Vec3> offsets) {
+  const Key view = heldView(parts, offsets).from;
+  double area = 0;
+  for (int part = 0; part < countOf(parts); ++part) {
+    const Vec3 size = parts[part].solid.box.size();
+    const double outside =
+        std::min(areaOf(parts[part].solid), 2 * (size.x * size.y + size.y * size.z + size.z * size.x));
+    // On average a convex body's outline is a quarter of its surface.
+    area += outside / 4 * shareInSight(parts, offsets, part, view);
+  }
+  const double height = 2 * kHalfHeight * view.distance;
+  return area / (kAspect * height * height);
 }
 
 double chooseGap(std::span<const Part> parts, std::span<const Layer> layers, std::span<const Exit> exits) {
@@ -172,6 +189,11 @@ void nestIfTall(std::span<const Part> parts, std::span<Layer> layers, std::span<
   const double nested = heightWith(true);
   if (nested < 0.8 * heightWith(false))
     for (Layer& layer : layers.subspan(1)) layer.nest = true;
+}
+
+bool opensAsColumn(std::span<const Part> parts, std::vector<Layer> layers) {
+  nestIfTall(parts, layers, {});
+  return fillAt(parts, layers, readableGap(parts, layers) * kGapShares.back(), {}) < 1;
 }
 
 std::vector<Exit> leanIfThin(std::span<const Part> parts, std::span<const Layer> layers, std::span<const Exit> exits) {

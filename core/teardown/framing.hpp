@@ -22,11 +22,17 @@ HeldView heldView(std::span<const Part> parts, std::span<const Vec3> offsets);
 /// Whether an eighth of a part's surface is clear of the others, at both ends of the orbit.
 bool canBeSeen(std::span<const Part> parts, std::span<const Vec3> offsets, int part, const HeldView& view);
 
+/// About what share of the frame the open product covers.
+double coverOf(std::span<const Part> parts, std::span<const Vec3> offsets);
+
 /// A readable gap, narrowed if the open product would otherwise be a thin column.
 double chooseGap(std::span<const Part> parts, std::span<const Layer> layers, std::span<const Exit> exits);
 
 /// Nests the layers if that makes the open product much lower, as it does when parts lie aslant or off to one side.
 void nestIfTall(std::span<const Part> parts, std::span<Layer> layers, std::span<const Exit> exits);
+
+/// Whether the open product would be narrow, even nested and at the least gap.
+bool opensAsColumn(std::span<const Part> parts, std::vector<Layer> layers);
 
 /// Exits that lean a product which is a thin column at any gap: its layers step sideways once they are apart.
 std::vector<Exit> leanIfThin(std::span<const Part> parts, std::span<const Layer> layers, std::span<const Exit> exits);

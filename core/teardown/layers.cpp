@@ -20,6 +20,12 @@ bool sameHeights(const Box& a, const Box& b) {
   return std::abs(a.min.y - b.min.y) <= slack && std::abs(a.max.y - b.max.y) <= slack;
 }
 
+/// Off its board, a smaller part would be a speck in the air.
+bool standsOut(std::span<const Part> parts, int part) {
+  return !isMinor(parts, part) &&
+         diagonalOf(parts[part].solid.box) > 0.12 * diagonalOf(parts[parts[part].host].solid.box);
+}
+
 /// A frame is beneath what floats inside it, but what stands on something else is not beneath the frame around it.
 bool seemsBeneath(const Box& lower, const Box& upper, bool supported) {
   if (planOverlap(lower, upper) <= 0.5 * std::min(planArea(lower), planArea(upper))) return false;
@@ -66,7 +72,7 @@ class Stack {
   bool leavesBoard(int part, Lift lift) const {
     const Vec3 board = parts_[parts_[part].host].solid.box.size();
     if (board.y > smallest(board)) return false;
-    return lift == Lift::All || isKey(parts_[part]) || (lift == Lift::Major && !isMinor(parts_, part));
+    return lift == Lift::All || isKey(parts_[part]) || (lift == Lift::Major && standsOut(parts_, part));
   }
 
   void gather(std::span<const int> kinds, std::span<const int> knots, Lift lift) {
@@ -203,11 +209,9 @@ std::vector<Layer> findLayers(std::span<const Part> parts, const Constraints& co
   // A board's components are the story if the board is most of the product, and there is little else to take off.
   const double whole = diagonalOf(boxOf(parts));
   bool worthLifting = false;
-  for (int part = 0; part < countOf(parts); ++part) {
-    if (parts[part].host < 0 || isMinor(parts, part)) continue;
-    const double board = diagonalOf(parts[parts[part].host].solid.box);
-    worthLifting |= board > 0.5 * whole && diagonalOf(parts[part].solid.box) > 0.12 * board;
-  }
+  for (int part = 0; part < countOf(parts); ++part)
+    if (const int host = parts[part].host; host >= 0)
+      worthLifting |= diagonalOf(parts[host].solid.box) > 0.5 * whole && standsOut(parts, part);
   if (countOf(layers) < kEnoughLayers && worthLifting && std::ranges::count_if(parts, isKey) < kKeyboard)
     return Stack(parts, kinds, constraints, Lift::Major).layers();
   if (layers.size() == 1 && std::ranges::count(parts, -1, &Part::host) == 1)

@@ -11,22 +11,6 @@ namespace {
 
 constexpr double kClearance = 0.5;
 
-double shareInside(std::span<const Solid> some, std::span<const Solid> others) {
-  constexpr int kPoints = 1500;
-  double total = 0;
-  for (const Solid& solid : some) total += areaOf(solid);
-  if (!(total > 0)) return 0;
-  const Box reach = boxOf(others);
-  int inside = 0;
-  for (const Solid& solid : some) {
-    const int count = static_cast<int>(kPoints * areaOf(solid) / total);
-    if (count == 0 || gapBetween(solid.box, reach) >= 0) continue;
-    for (const Vec3& point : corePoints(solid, count))
-      inside += std::ranges::any_of(others, [&](const Solid& other) { return contains(other, point); }) ? 1 : 0;
-  }
-  return static_cast<double>(inside) / kPoints;
-}
-
 /// How far the walls stand above the middle, on one side.
 double wallHeight(std::span<const Solid> solids, double side) {
   constexpr int kSide = Columns::kSide;
@@ -53,6 +37,22 @@ double wallHeight(std::span<const Solid> solids, double side) {
 }
 
 }  // namespace
+
+double shareInside(std::span<const Solid> some, std::span<const Solid> others) {
+  constexpr int kPoints = 1500;
+  double total = 0;
+  for (const Solid& solid : some) total += areaOf(solid);
+  if (!(total > 0)) return 0;
+  const Box reach = boxOf(others);
+  int inside = 0;
+  for (const Solid& solid : some) {
+    const int count = static_cast<int>(kPoints * areaOf(solid) / total);
+    if (count == 0 || gapBetween(solid.box, reach) >= 0) continue;
+    for (const Vec3& point : corePoints(solid, count))
+      inside += std::ranges::any_of(others, [&](const Solid& other) { return contains(other, point); }) ? 1 : 0;
+  }
+  return static_cast<double>(inside) / kPoints;
+}
 
 bool interpenetrate(std::span<const Solid> a, std::span<const Solid> b) {
   return shareInside(a, b) > 0.02 || shareInside(b, a) > 0.02;

@@ -5,6 +5,9 @@
 
 namespace riglab::teardown {
 
+/// The share of some solids' material that lies in the others'.
+double shareInside(std::span<const Solid> some, std::span<const Solid> others);
+
 /// Whether more than a fiftieth of either one's material lies in the other's. A screw's thread does not count.
 bool interpenetrate(std::span<const Solid> a, std::span<const Solid> b);
 

@@ -178,13 +178,25 @@ Vec3 sizeOf(const Solid& solid) {
   if (solid.triangles.empty()) return Vec3(0);
   const Mat3 axes = axesOf(solid);
   Vec3 size = extentAlong({&solid, 1}, axes);
+  Vec3 widths(0);
   for (int axis = 0; axis < 3; ++axis) {
     const int next = (axis + 1) % 3;
     if (const std::optional<double> diameter = diameterAcross(solid, axes[axis], axes[next]))
-      size[axis] = size[next] = *diameter;
+      widths[axis] = widths[next] = std::max(widths[axis], *diameter);
   }
+  // A ball is round about every axis, and has one diameter.
+  size = smallest(widths) > 0 ? Vec3(largest(widths)) : glm::max(size, widths);
   return {largest(size), std::max(std::min(size.x, size.y), std::min(std::max(size.x, size.y), size.z)),
           smallest(size)};
+}
+
+std::optional<Round> roundOf(const Solid& solid) {
+  if (solid.triangles.empty()) return std::nullopt;
+  const Mat3 axes = axesOf(solid);
+  for (int axis = 0; axis < 3; ++axis)
+    if (const std::optional<double> diameter = diameterAcross(solid, axes[(axis + 1) % 3], axes[(axis + 2) % 3]))
+      return Round{.axis = axes[axis], .diameter = *diameter, .length = extentAlong({&solid, 1}, axes)[axis]};
+  return std::nullopt;
 }
 
 Box boundsOf(const Solid& solid) {
@@ -202,10 +214,20 @@ Box boundsOf(const Solid& solid) {
 }
 
 Vec3 stackAxis(std::span<const Solid> solids) {
-  const std::vector<Vec3> facings = commonest(normalsOf(solids), 1);
+  const std::vector<Vec3> normals = normalsOf(solids);
+  const std::vector<Vec3> facings = commonest(normals, 1);
   const Vec3 axis = facings.empty() ? Vec3(0, 0, 1) : facings[0];
-  for (int index = 0; index < 3; ++index)
-    if (std::abs(axis[index]) > 0.9999995) return Mat3(1)[index];
+  const auto areaFacing = [&](const Vec3& way) {
+    double area = 0;
+    for (const Vec3& normal : normals)
+      if (std::abs(glm::dot(normal, way)) > kParallel * glm::length(normal)) area += glm::length(normal);
+    return area;
+  };
+  for (int index = 0; index < 3; ++index) {
+    const bool slopes = std::abs(axis[index]) > 0.9 && std::abs(axis[index]) < kParallel;
+    if (std::abs(axis[index]) > 0.9999995 || (slopes && areaFacing(Mat3(1)[index]) > 0.3 * areaFacing(axis)))
+      return Mat3(1)[index];
+  }
   return glm::dot(axis, Vec3(0.31, 0.53, 0.79)) < 0 ? -axis : axis;
 }
 

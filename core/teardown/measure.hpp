@@ -11,10 +11,20 @@ Mat3 axesOf(const Solid& solid);
 /// The sides of that box, longest first. A round part gives its diameter.
 Vec3 sizeOf(const Solid& solid);
 
+struct Round {
+  Vec3 axis;
+  double diameter;
+  double length;
+};
+
+/// Nothing unless the solid's outline is a circle from some side.
+std::optional<Round> roundOf(const Solid& solid);
+
 /// The solid's box where it lies, widened to the diameter if it is round about an axis.
 Box boundsOf(const Solid& solid);
 
 /// The direction that most of the surface faces, or faces away from: the one that a product is stacked along.
+/// One of the file's own axes wins over a sloping face that is not much larger.
 Vec3 stackAxis(std::span<const Solid> solids);
 
 /// The turn about Y that squares solids which stand askew; none if they are square already, or round.

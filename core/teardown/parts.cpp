@@ -17,7 +17,7 @@ constexpr Material clue(std::string_view finish, std::string_view colour) {
 }
 
 // The first line that matches wins, so a stated material goes before a kind of part.
-constexpr std::array<Clue, 11> kNameClues{{
+constexpr std::array<Clue, 12> kNameClues{{
     {.words = " brass copper bronze ", .material = clue("metal", "#c9a25a")},
     {.words = " aluminium aluminum alu steel stainless titanium metal ", .material = clue("metal", "#c4c7cc")},
     {.words = " rubber silicone tpu epdm foam ", .material = clue("rubber", "#333436")},
@@ -26,6 +26,7 @@ constexpr std::array<Clue, 11> kNameClues{{
     {.words = " standoff spacer insert ", .material = clue("metal", "#c9a25a")},
     {.words = " screw bolt nut washer rivet spring shaft bearing magnet heatsink shield battery cell pin ",
      .material = clue("metal", "#c4c7cc")},
+    {.words = " motor stepper servo microswitch ", .material = clue("plastic", "#45474c")},
     {.words = " gasket seal oring foot feet bumper tyre tire ", .material = clue("rubber", "#333436")},
     {.words = " lens window lightpipe ", .material = clue("glass", "#dfe8ec")},
     {.words = " led lamp ", .material = clue("emitter", "#fff2dc")},

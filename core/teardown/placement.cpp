@@ -8,6 +8,7 @@
 #include "teardown/cad_fit.hpp"
 #include "teardown/mating.hpp"
 #include "teardown/measure.hpp"
+#include "teardown/stance.hpp"
 #include "teardown/upright.hpp"
 
 namespace riglab::teardown {
@@ -26,14 +27,32 @@ class Builder {
         build_.opens = openSide(build_.firm);
       while (keepThoseInPlace()) continue;
     }
+  }
+
+  /// The solids of the files that are drawn in place, in their own frame.
+  std::vector<Part> partsInPlace() const {
+    std::vector<Part> parts;
+    for (int i = 0; i < countOf(files_); ++i) {
+      const SourceFile& file = files_[i];
+      for (int solid = 0; found_[i] && solid < countOf(file.solids); ++solid) {
+        parts.emplace_back().solid = file.solids[solid];
+        if (solid < countOf(file.names)) parts.back().name = file.names[solid];
+        if (file.solids.size() == 1) parts.back().name += ' ' + file.name;
+      }
+    }
+    return parts;
+  }
+
+  Builder& finish() {
     // A file may fit one that comes later in the order, so those left over are tried again.
     while (fitTheRest(false)) continue;
     while (fitTheRest(true)) continue;
     keepThoseThatHover();
     layOutTheRest();
+    return *this;
   }
 
-  /// Twice the files that have no place, and one if a file was moved onto the closed side of the anchor.
+  /// Twice the files that hover or have no place, and one if a file was moved onto the closed side of the anchor.
   int faults() const { return 2 * loose_ + (build_.opens < 0 && moved_ && !namedTop(files_[anchor_]) ? 1 : 0); }
 
   Arrangement result() const {
@@ -87,39 +106,48 @@ class Builder {
   }
 
   void keepThoseThatHover() {
+    const auto inPlace =
+        std::ranges::count_if(found_, [](const auto& one) { return one && one->evidence == Evidence::Origin; });
     for (int file = 0; file < countOf(files_); ++file)
       if (!found_[file] && !files_[file].solids.empty() && !hasRival(file) &&
-          hovers(placed(files_[file].solids, upright_), build_))
+          hovers(placed(files_[file].solids, upright_), build_, inPlace >= 3)) {
         add(file, {.transform = upright_, .evidence = Evidence::Assumed});
+        ++loose_;
+      }
   }
 
   std::span<const Solid> solidsOf(int file) const {
     return files_[file].boards.empty() ? files_[file].solids : files_[file].boards[0].solids;
   }
 
-  /// Flat on the floor, in rows beside what was placed.
+  /// Flat on the floor, in rows beside and before what was placed. The tallest are at the back, and hide nothing.
   void layOutTheRest() {
     Box built = boxOf(build_.cad);
     built.add(boxOf(build_.stacked));
-    std::vector<std::pair<int, Affine>> loose;
+    struct Loose {
+      int file;
+      Affine flat;
+      Box box;
+    };
+    std::vector<Loose> loose;
     double area = planArea(built);
     for (int file = 0; file < countOf(files_); ++file) {
       if (found_[file]) continue;
-      const Affine flat = squaredUpright(solidsOf(file), stackAxis(solidsOf(file)));
-      loose.emplace_back(file, flat);
-      area += planArea(boxOf(placed(solidsOf(file), flat)));
+      const Affine flat = lyingFlat(solidsOf(file));
+      loose.push_back({.file = file, .flat = flat, .box = boxOf(placed(solidsOf(file), flat))});
+      area += planArea(loose.back().box);
     }
-    const double margin = 0.1 * std::sqrt(area / (countOf(loose) + 1));
+    std::ranges::stable_sort(loose, std::greater(), [](const Loose& one) { return one.box.size().y; });
+    const double margin = 0.25 * std::sqrt(area / (countOf(loose) + 1));
     Vec3 next(built.max.x + margin, built.min.y, built.min.z);
     double front = built.max.z;
-    for (const auto& [file, flat] : loose) {
-      if (next.x - built.min.x > 1.2 * std::sqrt(area)) next = {built.min.x, next.y, front + margin};
-      const Box box = boxOf(placed(solidsOf(file), flat));
+    for (const auto& [file, flat, box] : loose) {
+      if (next.x + box.size().x / 2 - built.min.x > 1.7 * std::sqrt(area)) next = {built.min.x, next.y, front + margin};
       found_[file] = {.transform = Affine{.origin = next - box.min} * flat, .evidence = Evidence::Nothing};
       front = std::max(front, next.z + box.size().z);
       next.x += box.size().x + margin;
     }
-    loose_ = countOf(loose);
+    loose_ += countOf(loose);
   }
 
   std::span<const SourceFile> files_;
@@ -135,17 +163,18 @@ class Builder {
 Arrangement putTogether(std::span<const SourceFile> files) {
   const int anchor = anchorAmong(files);
   if (anchor < 0) {
-    Arrangement boards = Builder(files, anchor, {0, 0, 1}).result();
+    Arrangement boards = Builder(files, anchor, {0, 0, 1}).finish().result();
     if (files.size() == 1 && !files[0].boards.empty() && fullerBelow(files[0].boards[0])) boards.up = {0, 0, -1};
     return boards;
   }
   if (const std::optional<Vec3> up = upForBoards(files[anchor].solids, files))
-    return Builder(files, anchor, *up).result();
+    return Builder(files, anchor, *up).finish().result();
   std::optional<Arrangement> best;
   int fewest = 0;
-  for (const Vec3& up : waysUp(files[anchor].solids)) {
-    const Builder builder(files, anchor, up);
-    const int faults = builder.faults();
+  const std::vector<Part> inPlace = Builder(files, anchor, stackAxis(files[anchor].solids)).partsInPlace();
+  for (const Vec3& up : waysUp(wayToStand(inPlace))) {
+    Builder builder(files, anchor, up);
+    const int faults = builder.finish().faults();
     if (best && faults >= fewest) continue;
     best = builder.result();
     fewest = faults;
@@ -166,6 +195,9 @@ Arrangement arrange(std::span<const SourceFile> files) {
       originals.push_back(files[i]);
   }
   Arrangement arrangement = putTogether(originals);
+  for (int i = 0; i < countOf(originals); ++i)
+    if (arrangement.files[i].evidence != Evidence::Nothing && liesApart(originals[i]))
+      arrangement.files[i].evidence = Evidence::Apart;
   for (const int copy : copies)
     arrangement.files.insert(arrangement.files.begin() + copy, {.transform = {}, .evidence = Evidence::Copy});
   return arrangement;

@@ -118,7 +118,8 @@ bool isMinor(std::span<const Part> parts, int part) {
   const Part& own = parts[part];
   if (own.host < 0 || isKey(own)) return false;
   const double share = diagonalOf(own.solid.box) / diagonalOf(parts[own.host].solid.box);
-  if (hasWord(own.family, " resistor capacitor ferrite inductor fuse diode led ")) return diagonalOf(own.solid.box) < 12;
+  if (hasWord(own.family, " resistor diode ")) return true;
+  if (hasWord(own.family, " capacitor ferrite inductor fuse led ")) return diagonalOf(own.solid.box) < 12;
   return smallest(own.solid.box.size()) < 0.2 || (share < 0.06 && diagonalOf(own.solid.box) < 6);
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "math/order.hpp"
+#include "teardown/mating.hpp"
 #include "teardown/parts.hpp"
 
 namespace riglab::teardown {
@@ -39,11 +40,27 @@ bool revisesPartOf(const SourceFile& file, const SourceFile& assembly) {
   });
 }
 
+/// The boxes of the groups of solids that come near each other.
+std::vector<Box> clustersOf(std::span<const Solid> solids, double near) {
+  std::vector<Box> clusters;
+  for (const Solid& solid : solids) {
+    Box box = solid.box;
+    const auto joins = [&](const Box& other) {
+      if (gapBetween(box, other) > near) return false;
+      box.add(other);
+      return true;
+    };
+    while (std::erase_if(clusters, joins) > 0) continue;
+    clusters.push_back(box);
+  }
+  return clusters;
+}
+
 }  // namespace
 
-bool namedTop(const SourceFile& file) { return hasWord(file.name, " top lid cover cap upper roof topplate "); }
-bool namedBottom(const SourceFile& file) {
-  return !namedTop(file) && hasWord(file.name, " bottom base back lower floor backplate baseplate bottomplate ");
+bool namedTop(std::string_view name) { return hasWord(name, " top lid cover cap upper roof topplate "); }
+bool namedBottom(std::string_view name) {
+  return !namedTop(name) && hasWord(name, " bottom base back lower floor backplate baseplate bottomplate ");
 }
 
 Rank rankOf(const SourceFile& file) {
@@ -80,6 +97,23 @@ bool isCopyFrom(const SourceFile& file, const SourceFile& assembly) {
     const Moments own = momentsOf(solid);
     return std::ranges::any_of(held, [&](const Moments& other) { return congruent(own, other, kFacets); });
   });
+}
+
+bool liesApart(const SourceFile& file) {
+  if (file.solids.size() < 2) return false;
+  const double size = diagonalOf(largestOf(file).box);
+  const auto isMain = [&](const Box& box) { return diagonalOf(box) > 0.5 * size; };
+  if (std::ranges::count_if(clustersOf(file.solids, std::max(2.0, 0.03 * size)), isMain) > 1) return true;
+  std::vector<const Solid*> main;
+  for (const Solid& solid : file.solids)
+    if (diagonalOf(solid.box) > 0.7 * size && main.size() < 6) main.push_back(&solid);
+  for (const Solid* a : main)
+    for (const Solid* b : main) {
+      // A body that is drawn twice in one place does no harm.
+      const bool twice = largest(glm::abs(a->box.min - b->box.min) + glm::abs(a->box.max - b->box.max)) < 0.25;
+      if (!twice && shareInside({a, 1}, {b, 1}) > 0.3) return true;
+    }
+  return false;
 }
 
 bool areRivals(const SourceFile& a, const SourceFile& b) {

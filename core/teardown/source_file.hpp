@@ -24,6 +24,7 @@ struct SourceFile {
   std::string name;
   std::vector<Solid> solids;
   std::vector<BoardShape> boards;
+  std::vector<std::string> names = {};  ///< of the solids, if they have any
 };
 
 /// What a file's place rests on.
@@ -34,6 +35,7 @@ enum class Evidence : std::uint8_t {
   Assumed,  ///< it fits in plan, but no file gives its height
   Nothing,  ///< the files do not say, so it lies beside the rest
   Copy,     ///< another file holds the same parts, assembled
+  Apart,    ///< its own solids are not assembled
 };
 
 struct Placement {
@@ -42,8 +44,10 @@ struct Placement {
   Evidence evidence = Evidence::Origin;
 };
 
-bool namedTop(const SourceFile& file);
-bool namedBottom(const SourceFile& file);
+bool namedTop(std::string_view name);
+bool namedBottom(std::string_view name);
+inline bool namedTop(const SourceFile& file) { return namedTop(file.name); }
+inline bool namedBottom(const SourceFile& file) { return namedBottom(file.name); }
 
 /// What a file is, in the order in which files are put together.
 enum class Rank : std::uint8_t { Bottom, Contents, Board, Plate, TopPlate, Shell, TopShell };
@@ -55,6 +59,9 @@ int anchorAmong(std::span<const SourceFile> files);
 
 /// Whether a file only repeats some of an assembly's parts, as one exported for printing does.
 bool isCopyFrom(const SourceFile& file, const SourceFile& assembly);
+
+/// Whether a file's main solids lie well apart, as on a printer's bed, or in one another, each at its own origin.
+bool liesApart(const SourceFile& file);
 
 /// Whether two files fit each other only because they are alike: a left and a right half, or two revisions of a part.
 bool areRivals(const SourceFile& a, const SourceFile& b);

@@ -3,13 +3,14 @@
 #include <cmath>
 
 #include "math/order.hpp"
+#include "teardown/shape.hpp"
 #include "teardown/soldered.hpp"
 
 namespace riglab::teardown {
 namespace {
 
 constexpr int kMostLabels = 6;
-constexpr int kFewestLabels = 5;
+constexpr double kSpeck = 0.035;     // of the frame's height
 constexpr int kMostLookedFor = 100;  // in each layer, largest first
 constexpr int kMostOnSheet = 18;
 
@@ -29,14 +30,13 @@ double macroInterest(std::span<const Part> parts, int index, double productSize)
 
 class Chooser {
  public:
-  explicit Chooser(std::span<const Part> parts) : parts_(parts), kinds_(kindsOf(parts)), taken_(parts.size()) {}
+  explicit Chooser(std::span<const Part> parts, const Vec3& near = {1, 0, 1})
+      : parts_(parts), near_(near), kinds_(kindsOf(parts)), taken_(parts.size()) {}
 
   /// The best of the kinds not yet taken, or -1. Of several alike, the one nearest the camera and the labels.
   template <class Score>
   int take(std::span<const int> among, Score score) {
-    const auto nearness = [&](int part) {
-      return parts_[part].solid.box.centre().x + parts_[part].solid.box.centre().z;
-    };
+    const auto nearness = [&](int part) { return glm::dot(parts_[part].solid.box.centre(), near_); };
     int best = -1;
     for (const int part : among)
       if (!taken_[kinds_[part]] && (best < 0 || score(part) > score(best))) best = part;
@@ -56,6 +56,7 @@ class Chooser {
 
  private:
   std::span<const Part> parts_;
+  Vec3 near_;
   std::vector<int> kinds_;
   std::vector<bool> taken_;
 };
@@ -81,12 +82,10 @@ Highlights chooseHighlights(std::span<const Part> parts, std::span<const Layer> 
       highlights.macros.push_back(part);
 
   // One for each layer, even if a macro stop names it again.
-  Chooser again(parts);
-  const auto prominence = [&](int part) {
-    return again.prominence(part) * (std::ranges::count(highlights.macros, part) > 0 ? 0.01 : 1);
-  };
   const std::vector<Vec3> offsets = offsetsOf(moves);
   const HeldView view = heldView(parts, offsets);
+  Chooser again(parts, towardsEye(view.from.azimuth + 50, 0));
+  const auto prominence = [&](int part) { return again.prominence(part); };
   std::vector<bool> seen(parts.size());
   for (const Layer& layer : layers) {
     const auto sizeAt = [&](int i) { return diagonalOf(parts[layer.parts[i]].solid.box); };
@@ -95,8 +94,15 @@ Highlights chooseHighlights(std::span<const Part> parts, std::span<const Layer> 
       seen[layer.parts[order[i]]] = !underItsBoard(parts, offsets, layer.parts[order[i]]) &&
                                     canBeSeen(parts, offsets, layer.parts[order[i]], view);
   }
+  // A speck is lost under its own dot, and of a small, nameless lump there is nothing to say.
+  const auto isSlight = [&](int index) {
+    const Part& part = parts[index];
+    const double across = diagonalOf(part.solid.box);
+    if (across < kSpeck * 2 * kHalfHeight * view.from.distance) return true;
+    return part.name.empty() && part.family.empty() && across < 0.3 * size && shapeOf(part.solid).empty();
+  };
   const auto worthNaming = [&](std::vector<int> some) {
-    std::erase_if(some, [&](int part) { return !seen[part] || isMinor(parts, part); });
+    std::erase_if(some, [&](int part) { return !seen[part] || isMinor(parts, part) || isSlight(part); });
     return some;
   };
   std::vector<int> named;
@@ -105,21 +111,29 @@ Highlights chooseHighlights(std::span<const Part> parts, std::span<const Layer> 
   while (countOf(named) > kMostLabels) named.erase(std::ranges::min_element(named, {}, prominence));
   // More are added only if they have something to say.
   std::vector<int> others = worthNaming(all);
-  std::erase_if(others, [&](int part) { return parts[part].name.empty() && parts[part].family != "board"; });
-  std::erase_if(others,
-                [&](int part) { return parts[part].host >= 0 && std::ranges::count(highlights.macros, part) > 0; });
-  const auto interest = [&](int part) { return prominence(part) * (isDevice(parts[part]) ? 3 : 1); };
-  const auto fillTo = [&](int count, std::span<const int> among) {
+  std::erase_if(others, [&](int part) { return parts[part].name.empty() && parts[part].family == "other"; });
+  const auto interest = [&](int part) {
+    // A device counts by its own size, since the largest is the one that matters.
+    return isDevice(parts[part]) ? 4 * diagonalOf(parts[part].solid.box) : prominence(part);
+  };
+  // A second pin header or connector says nothing new, unless there is little else.
+  const auto saidAlready = [&](int part) {
+    const auto alike = [&](int other) { return parts[other].family == parts[part].family; };
+    const auto limit = isDevice(parts[part]) || named.size() < 4 ? 2 : 1;
+    return parts[part].host >= 0 && std::ranges::count_if(named, alike) >= limit;
+  };
+  const auto fillTo = [&](int count, std::vector<int> among) {
     while (countOf(named) < count) {
+      std::erase_if(among, saidAlready);
       const int part = again.take(among, interest);
       if (part < 0) break;
       named.push_back(part);
     }
   };
-  fillTo(kFewestLabels, others);
-  std::vector<int> minor = all;
-  std::erase_if(minor, [&](int part) { return !seen[part] || !isMinor(parts, part); });
-  if (countOf(named) < 3) fillTo(4, minor);
+  fillTo(kMostLabels, others);
+  std::vector<int> inView = all;
+  std::erase_if(inView, [&](int part) { return !seen[part]; });
+  if (countOf(named) < 3) fillTo(4, inView);
   fillTo(1, all);
   // They are numbered as their leaders end, from the top of the picture down.
   std::array<Key, 2> keys{view.from, view.to};

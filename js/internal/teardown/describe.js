@@ -3,9 +3,9 @@
 import { counted } from '../counted.js';
 import { isPlate } from './bodies.js';
 import { core } from './core.js';
-import { diagonalOf, planAreaOf, rounded, sizeOf, union } from './geometry.js';
-import { shortened, titleOf } from './names.js';
-import { componentTitle, isLibraryName, isWords, shapeTitle, solidTitle } from './titles.js';
+import { centreOf, diagonalOf, planAreaOf, rounded, sizeOf, union } from './geometry.js';
+import { capitalised, shortened, titleOf } from './names.js';
+import { catalogueTitle, componentTitle, isLibraryName, isPosition, isWords, solidTitle } from './titles.js';
 
 /** @typedef {import('./types.js').Fact} Fact */
 /** @typedef {import('./assembly.js').Part} Part */
@@ -55,19 +55,34 @@ function componentFacts({ footprint, line, layout }) {
   ];
 }
 
-/** @type {(part: Part, size: number[] | null, value: string) => string} */
-function titleFor({ name, title, product = '', modelName = '', family, footprint }, size, value) {
-  // A model is named either in plain words or by a library's code.
-  if (footprint && isWords(modelName) && !isWords(value)) return titleOf(modelName);
-  if (footprint) return componentTitle(footprint.family, footprint.designator, value);
-  const own = title ?? solidTitle(name, product);
-  if (family === 'board') return isWords(own) && !/pcb|^board$/i.test(own) ? own : componentTitle(family, '', '');
-  if (family && !isWords(own) && (family !== 'other' || !own)) return componentTitle(family, name, name);
-  return own || shapeTitle(size ?? []);
+/** "Top" or "Bottom" for the outermost of the parts that span most of the product. @param {Part[]} parts */
+function positionsOf(parts) {
+  const plan = planAreaOf(union(parts.map(({ box }) => box)));
+  const wide = parts
+    .filter(({ box }) => planAreaOf(box) > 0.6 * plan)
+    .sort((a, b) => centreOf(a.box)[1] - centreOf(b.box)[1]);
+  return (/** @type {Part} */ part) => {
+    if (wide.length < 2 || !wide.includes(part)) return '';
+    return part === wide[0] ? 'Bottom' : part === wide.at(-1) ? 'Top' : 'Middle';
+  };
 }
 
-/** @type {(part: Part, count: number) => Description} */
-function describePart(part, count) {
+/** @type {(part: Part, value: string, position: string) => string} */
+function titleFor({ name, title, product = '', modelName = '', family, footprint, mesh }, value, position) {
+  // A model is named either in plain words or by a library's code.
+  if (footprint && isWords(modelName) && !isWords(value)) return titleOf(modelName);
+  if (footprint) return componentTitle(footprint.family, footprint.designator, value, footprint.name);
+  const own = title ?? solidTitle(name, product);
+  if (family === 'board') return isWords(own) && !/pcb|^board$/i.test(own) ? own : componentTitle(family, '', '');
+  const known = catalogueTitle(own);
+  if (known) return known;
+  if (family && !isWords(own) && (family !== 'other' || !own)) return componentTitle(family, name, name);
+  if (own && !isPosition(own)) return own;
+  return capitalised(`${own || position} ${core().shapeOf(mesh) || 'part'}`.trim());
+}
+
+/** @type {(part: Part, count: number, position: string) => Description} */
+function describePart(part, count, position) {
   const { role, file, footprint, layout, family } = part;
   /** @type {number[] | null} */
   const measured = part.drawnAs === undefined ? core().sizeOf(part.mesh) : null;
@@ -83,22 +98,29 @@ function describePart(part, count) {
 
   const value = row('Value');
   const isDevice = ['chip', 'module', 'other'].includes(family ?? '');
-  const title = titleFor(part, measured, isDevice ? (value?.text ?? '') : '');
+  const title = titleFor(part, isDevice ? (value?.text ?? '') : '', position);
   const name = shortened(title);
-  const names = [...new Set([title, name])].map((text) => ({
+  const names = [...new Set([title, name, footprint ? title : titleOf(part.name)])].map((text) => ({
     file,
     method: 'its name in the file',
     what: 'Name',
     text,
   }));
-  if (role === 'solid' && family && part.name && titleOf(part.name) !== title)
-    rows.push(...from(file, 'its name in the file')('Model', part.name));
+  const model = role === 'solid' ? (part.title ?? solidTitle(part.name, '')) : '';
+  const isBought = catalogueTitle(model) === title;
+  if (isBought || (role === 'solid' && family && titleOf(part.name) !== title))
+    rows.push(...from(file, 'its name in the file')('Model', isBought ? model : part.name));
 
   // One short line. A value says more than a size, unless it is the name already or is a library's name for a symbol.
   const isCode = value && (isLibraryName(value.text) || footprint?.name.split(':').at(-1) === value.text);
-  const worthShowing = value && value.text.length <= (isDevice ? 22 : 16) && !isCode && titleOf(value.text) !== title;
+  const worthShowing =
+    value &&
+    value.text.length <= (isDevice ? 22 : 16) &&
+    !isCode &&
+    solidTitle(value.text, '').toLowerCase() !== title.toLowerCase();
+  const number = isBought && model.length <= 22 ? row('Model') : undefined;
   const pads = ['connector', 'header', 'module'].includes(family ?? '') ? row('Pads') : undefined;
-  const detail = (worthShowing ? value : undefined) ?? row('Size') ?? row('Package') ?? pads;
+  const detail = (worthShowing ? value : number) ?? row('Size') ?? row('Package') ?? pads;
   const spec = [row('Count') ?? row('Designator'), detail].flatMap((fact) => fact?.text ?? []).join(' · ');
   const board = role === 'board' ? layout?.board : undefined;
   const stated = board && [...board.bounds.size, ...(board.file.thicknessAssumed ? [] : [board.thickness])];
@@ -117,7 +139,10 @@ function describePart(part, count) {
 export function describeParts({ parts, product }) {
   /** @type {number[]} */
   const kinds = core().kindsOf(product.parts);
-  return parts.map((part, index) => describePart(part, kinds.filter((kind) => kind === kinds[index]).length));
+  const positionOf = positionsOf(parts);
+  return parts.map((part, index) =>
+    describePart(part, kinds.filter((kind) => kind === kinds[index]).length, positionOf(part)),
+  );
 }
 
 /** The board with the most on it. @param {Stack} stack */
@@ -128,13 +153,14 @@ export const mainBoard = ({ parts }) =>
 
 /**
  * What the dimension lines span: the CAD files whose places the files settle, or the bare board if they only draw
- * something on it. A line is left out if another CAD file reaches beyond it, and all are if one has no place.
+ * something on it. A line is left out if another CAD file reaches beyond it, and all are if one has no place
+ * or is not assembled.
  * @param {Stack} stack
  * @param {import('./types.js').Source[]} sources
  */
 export function measuredWhole(stack, sources) {
   const sourceOf = (/** @type {string} */ file) => sources.find(({ id }) => id === file);
-  if (stack.parts.some(({ file }) => sourceOf(file)?.placedBy === 'nothing')) return undefined;
+  if (stack.parts.some(({ file }) => ['nothing', 'apart'].includes(sourceOf(file)?.placedBy ?? ''))) return undefined;
   const drawn = stack.parts.flatMap((part) => {
     if (part.drawnAs === undefined) return [part];
     return part.role === 'board' && part.layout?.twin ? [part.layout.twin] : [];
@@ -145,12 +171,14 @@ export function measuredWhole(stack, sources) {
   const together = drawn.filter(({ file }) => belongTogether(sourceOf(file), sourceOf(largest.file)));
   const file = [...new Set(together.map((body) => body.file))].join(', ');
   const box = union(together.map((body) => body.box));
+  // A round product's facets fall short of its diameter.
+  const full = union([box, ...(together.includes(largest) ? [core().boundsOf(largest.mesh)] : [])]);
   if (layout && diagonalOf(box) < 0.8 * diagonalOf(layout.slab.box)) return measuredBoard(layout);
   const [width, height, depth] = sizeOf(union(drawn.map((body) => body.box))).map(
     (length, axis) => length < sizeOf(box)[axis] + 0.005,
   );
   const lines = width && depth ? (height ? 3 : 2) : 0;
-  return { box, file, method: `box of all its solids, ${FROM_TRIANGLES}s`, lines };
+  return { box: full, file, method: `box of all its solids, ${FROM_TRIANGLES}s`, lines };
 }
 
 /**

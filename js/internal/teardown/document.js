@@ -60,7 +60,7 @@ const SHAPE = record({
       board: optional(rule('a whole number from 1', (value) => Number.isInteger(value) && value >= 1)),
       placement: optional(record({ position: vector, rotation: vector })),
       turn: optional(vector),
-      placedBy: optional(among(['origin', 'holes', 'outline', 'assumed', 'nothing', 'copy', 'hand'])),
+      placedBy: optional(among(['origin', 'holes', 'outline', 'assumed', 'nothing', 'copy', 'apart', 'hand'])),
     }),
     { least: 1, most: 100, unique: 'id' },
   ),

@@ -1,6 +1,7 @@
 // How each finish is lit, and how it sounds when it lands.
 import { traitsOf } from './assembly.js';
 import { core } from './core.js';
+import { catalogueTitle, solidTitle } from './titles.js';
 
 /** @typedef {import('./types.js').Finish} Finish */
 
@@ -24,8 +25,8 @@ export const LANDINGS = {
   emitter: 'small',
 };
 
-// Black plastic would vanish against a dark ground.
-const DARKEST = 0.035;
+// Black plastic would vanish against a dark ground, and white would lose its shape under the key light.
+const [DARKEST, LIGHTEST] = [0.05, 0.55];
 const UNCOLOURED = /** @type {const} */ ([0.6, 0.6, 0.58]);
 
 /** One material for each finish and colour. @param {import('./types.js').Three} THREE */
@@ -40,6 +41,7 @@ export function createFinishes(THREE) {
       const color =
         typeof given === 'string' ? new THREE.Color(given) : new THREE.Color().fromArray(given ?? UNCOLOURED);
       color.addScalar(Math.max(0, DARKEST - Math.max(color.r, color.g, color.b)));
+      if (finish === 'plastic') color.multiplyScalar(Math.min(1, LIGHTEST / Math.min(color.r, color.g, color.b)));
       const glow = finish === 'emitter' ? { emissive: color } : {};
       made.set(key, new THREE.MeshPhysicalMaterial({ name: finish, color, side, ...SURFACES[finish], ...glow }));
     }
@@ -49,7 +51,9 @@ export function createFinishes(THREE) {
 
 /** @type {(part: import('./assembly.js').Part) => import('./types.js').Material} */
 export function guessMaterial(part) {
-  const { finish, color } = core().guessMaterial(traitsOf(part));
+  const meaning = part.name || part.family ? catalogueTitle(solidTitle(part.name, '')) : core().shapeOf(part.mesh);
+  const name = `${part.name} ${meaning ?? ''}`;
+  const { finish, color } = core().guessMaterial({ ...traitsOf(part), name });
   const coloured = part.drawnAs !== undefined || part.mesh.patches.some((patch) => patch.color);
   return { finish, color: coloured ? null : color };
 }

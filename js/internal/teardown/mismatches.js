@@ -112,9 +112,17 @@ function unplaced(sources) {
   const loose = sources.filter(({ placedBy }) => placedBy === 'nothing').map(({ id }) => id);
   const [subject, its] = loose.length > 1 ? ['they are', 'their'] : ['it is', 'its'];
   const message =
-    `no holes, outline or faces say where ${loose.join(' and ')} ${loose.length > 1 ? 'go' : 'goes'}, so ${subject} ` +
+    `no holes, outline or faces say where ${new Intl.ListFormat('en-GB').format(loose)} ${loose.length > 1 ? 'go' : 'goes'}, so ${subject} ` +
     `laid out beside the rest and no overall size is shown; set ${its} "placement" in teardown.json, or export one assembly`;
-  return loose.length > 0 ? [{ code: 'NOT_PLACED', message }] : [];
+  const apart = sources
+    .filter(({ placedBy }) => placedBy === 'apart')
+    .map(({ id }) => ({
+      code: 'NOT_ASSEMBLED',
+      message:
+        `the main solids of ${id} lie apart or in one another, so no overall size is shown; ` +
+        'export it assembled, or as a file for each part',
+    }));
+  return [...(loose.length > 0 ? [{ code: 'NOT_PLACED', message }] : []), ...apart];
 }
 
 /**

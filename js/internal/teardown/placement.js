@@ -8,6 +8,18 @@ import { placementOf, rounded, vector } from './geometry.js';
 /** @typedef {import('./types.js').Vec3} Vec3 */
 
 /**
+ * The box of a key switch, or of the one that a hot-swap socket takes on the board's other side.
+ * @type {(body: import('./bodies.js').Body, board: Board) => import('./types.js').Box[]}
+ */
+function keyOf({ footprint, box }, { thickness }) {
+  if (footprint?.family !== 'socket') return footprint?.family === 'key' ? [box] : [];
+  const { x, y, name } = footprint;
+  const height = /choc|low.?profile/i.test(name) ? 8 : 15;
+  const foot = box.max[1] > thickness + 0.5 ? -height : thickness;
+  return [{ min: [x - 7, foot, y - 7], max: [x + 7, foot + height, y + 7] }];
+}
+
+/**
  * @param {import('./types.js').Three} THREE
  * @param {import('./sources.js').Loaded[]} sources
  * @param {(id: string) => number | undefined} chosen the board of a panel that the user wants, from 1
@@ -21,7 +33,7 @@ export function placeSources(THREE, sources, chosen) {
       solids: bodies.map((body) => body.mesh),
       screws: movedHoles(boardHoles(board, 'mounting'), faceUp),
       drills: movedHoles(boardHoles(board, 'all'), faceUp),
-      keys: bodies.filter((body) => body.footprint?.family === 'key').map((body) => body.box),
+      keys: bodies.flatMap((body) => keyOf(body, board)),
       plate: isPlate(board),
     };
   }
@@ -37,6 +49,7 @@ export function placeSources(THREE, sources, chosen) {
     files.map(({ id, bodies, boards }) => ({
       name: id,
       solids: bodies.map((body) => body.mesh),
+      names: bodies.map((body) => body.name),
       boards: boards.map((board) => shapeOf(id, board)),
     })),
   );

@@ -1,13 +1,20 @@
 // Words for people: the product's title and each part's, from names that were chosen for files and libraries.
+import { connectorNamed, deviceNamed } from './devices.js';
 import { capitalised, stemOf, titleOf, usableName } from './names.js';
 
 /** @typedef {import('./types.js').Fact} Fact */
 /** @typedef {import('./sources.js').Loaded} Loaded */
 
-const VERSION = /^(v|ver|rev|rc)\.?\d[\w.]*$|^rev[a-z]\d?$|^(final|export|copy)$/i;
+const VERSION = /^(v|ver|rev|rc)\.?\d[\w.]*$|^rev[a-z]\d?$|^(final|export|copy|dummy)$|^20\d{6}$/i;
 const POSITION = /^(top|bottom|upper|lower|left|right|front|back|rear)$/i;
 const KIND = /^(case|enclosure|housing|plate|lid|cover|frame|tray|chassis|base|shell)$/i;
-const GENERIC = /^(main|board|mainboard|pcba?|assembly|asm|assy|model|part|design|project|untitled|kicad|\d+)$/i;
+const GENERIC = /^(main|board|mainboard|pcba?|assembly|asm|assy|model|parts?|design|project|untitled|kicad|\d+)$/i;
+/** Says what kind of file it is, and nothing of the product. */
+const FILLER = /^(assembly|asm|assy|model|parts|mechanical|cad|3d|step)$/i;
+const ADJECTIVE = /^(top|bottom|upper|lower|left|right|front|rear|short|long|small|large|inner|outer)$/i;
+/** Words that are set in lower case however they were typed. Any other may be someone's name. */
+const COMMON =
+  /^(arm|assembly|battery|body|bracket|button|cap|gear|holder|horn|interface|knob|mount|panel|side|spacer|switch)$/i;
 
 /** @type {Record<string, string>} */
 const FAMILIES = {
@@ -22,22 +29,25 @@ const FAMILIES = {
   board: 'Circuit board',
   other: 'Component',
 };
-/** @type {[RegExp, string][]} What the start of a well-known part number means. */
-const DEVICES = [
-  [/xiao|pro.?micro|nice.?nano|teensy|arduino|pi.?pico|wroom|wrover/i, 'Microcontroller module'],
-  [
-    /^(rp2[03]\d0|stm(8|32)|at(mega|tiny|sam)|samd|ch32|gd32|esp32|esp8266|nrf5\d|pic\d\d|msp430|cy7c68)/i,
-    'Microcontroller',
-  ],
-  [/^(ice40|lfe5|xc[367][saz])/i, 'FPGA'],
-  [/^(ft23\d|cp210\d|ch340)/i, 'USB serial bridge'],
-];
 
 const wordsOf = (/** @type {string} */ name) => name.split(/[\s_-]+/).filter((word) => word && !VERSION.test(word));
-const says = (/** @type {string} */ word) => ![POSITION, KIND, GENERIC].some((pattern) => pattern.test(word));
-/** A code such as "c3" is set in capitals. @param {string[]} words */
+const apart = (/** @type {string} */ text) => text.replace(/(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll}{2})/gu, ' ');
+const says = (/** @type {string} */ word) =>
+  wordsOf(apart(word)).some((piece) => ![POSITION, KIND, GENERIC].some((pattern) => pattern.test(piece)));
+/** A code such as "c3", and letters that cannot be said as a word, are set in capitals. @param {string[]} words */
 const joined = (words) =>
-  capitalised(words.map((word) => (/^[a-z]{1,3}\d+$/.test(word) ? word.toUpperCase() : word)).join(' '));
+  capitalised(
+    words
+      .map((word) => (/^[a-z]{1,3}\d+$|^u?[b-df-hj-np-tv-xz]{2,4}$/.test(word) ? word.toUpperCase() : word))
+      .join(' '),
+  );
+
+/** "Case Plate" and "BUTTON" as a sentence has them. @param {string} word */
+const inLowerCase = (word) =>
+  [POSITION, KIND, ADJECTIVE, COMMON].some((pattern) => pattern.test(word)) ||
+  /^(?=(.*[AEIOU]){2})[A-Z]{6,}$/.test(word)
+    ? word.toLowerCase()
+    : word;
 
 /** The words that the names of all the files with shapes share. @param {Loaded[]} sources */
 function sharedWords(sources) {
@@ -48,27 +58,42 @@ function sharedWords(sources) {
   return shared.some((word) => says(word) && (word.length > 2 || /\p{Lo}/u.test(word))) ? shared : [];
 }
 
+/** The first telling word that more than one file's name has. @param {Loaded[]} shaped */
+function commonWord(shaped) {
+  const all = shaped
+    .flatMap(({ id }) => [...new Set(wordsOf(stemOf(id)))])
+    .filter((word) => says(word) && word.length > 3);
+  return all.filter((word, index) => all.indexOf(word) < index).slice(0, 1);
+}
+
 /** The name of the assembly, or of the one part, at the top of a CAD file. @param {Loaded} source */
 export const productNameOf = ({ cad }) =>
   usableName(cad?.root.name ?? '', cad?.root.children.length === 1 ? cad.root.children[0].name : '');
 
-/** @type {(sources: Loaded[]) => Fact} */
+/** `vague` if no name says what the product is. @type {(sources: Loaded[]) => Fact & { vague?: boolean }} */
 export function findTitle(sources) {
   const shaped = [...sources.filter(({ cad }) => cad), ...sources.filter(({ boards }) => boards)];
   const { id } = shaped[0] ?? sources[0];
   /** @type {(text: string, file: string, method: string) => Fact} */
   const title = (text, file, method) => ({ what: 'Title', text, file, method });
-  const product = shaped.length === 1 ? wordsOf(productNameOf(shaped[0])).join(' ') : '';
+  const telling = (/** @type {string} */ name) => wordsOf(name).filter((word) => !FILLER.test(word));
+  const product = shaped.length === 1 ? telling(productNameOf(shaped[0])).map(inLowerCase).join(' ') : '';
+  const shared = sharedWords(sources).filter((word) => says(word) && !FILLER.test(word));
+  const repeated = (/** @type {string} */ word, /** @type {number} */ at) =>
+    word.length === 1 || shared.indexOf(word) < at;
+  // Among several CAD files, each one's name is that of a part.
+  const whole = shaped.filter(({ cad }) => !cad || shaped.filter((source) => source.cad).length === 1);
   const candidates = [
     ...shaped.map(({ id: file, boards }) => title(titleOf(boards?.titleBlock.title ?? ''), file, 'its title block')),
-    title(joined(sharedWords(sources).filter(says)), id, "the words that the files' names share"),
+    title(joined(shared.filter((word, at) => !repeated(word, at))), id, "the words that the files' names share"),
     title(/^[\p{L} ]+$/u.test(product) ? capitalised(product) : '', id, "its product's name"),
-    ...shaped.map(({ id: file }) => title(joined(wordsOf(stemOf(file))), file, 'its file name')),
+    ...whole.map(({ id: file }) => title(joined(telling(stemOf(file))), file, 'its file name')),
+    title(joined(commonWord(shaped)), id, "the words that the files' names share"),
   ];
-  return (
-    candidates.find(({ text }) => wordsOf(text).some(says) && !text.includes('${')) ??
-    title(titleOf(stemOf(id).replaceAll('-', ' ')), id, 'its file name')
-  );
+  const named = shaped.map(({ id: file }) => title(joined(telling(stemOf(file))), file, 'its file name'));
+  const saysSomething = (/** @type {Fact} */ { text }) => wordsOf(text).some(says) && !text.includes('${');
+  const lastResort = named.find(saysSomething) ?? title(titleOf(stemOf(id).replaceAll('-', ' ')), id, 'its file name');
+  return candidates.find(saysSomething) ?? { ...lastResort, vague: true };
 }
 
 /**
@@ -81,8 +106,11 @@ export function titleFromFile(id, name, sources) {
   const all = wordsOf(stemOf(id));
   const words = all.filter((word) => !shared.includes(word.toLowerCase()) || KIND.test(word));
   const sameName = wordsOf(name).join().toLowerCase() === all.join().toLowerCase();
+  const several = sources.filter(({ cad }) => cad).length > 1;
   const telling =
-    shared.length > 0 ? sameName || !words.every(says) : words.every((word) => POSITION.test(word) || KIND.test(word));
+    shared.length > 0 || several
+      ? sameName || !words.every(says)
+      : words.every((word) => POSITION.test(word) || KIND.test(word));
   if (sources.length < 2 || words.length === 0 || !telling) return undefined;
   const ordered = [...words.filter((word) => POSITION.test(word)), ...words.filter((word) => !POSITION.test(word))];
   return joined(ordered.map((word) => (/^\p{Lu}\p{Ll}+$/u.test(word) ? word.toLowerCase() : word)));
@@ -94,32 +122,59 @@ export const isLibraryName = (/** @type {string} */ text) => /_|^~$|^(R|C|L|D|LE
 /** Whether a text is words, such as "Radio MCU", and not a code. @param {string} text */
 export const isWords = (text) => /^[\p{L} ]+$/u.test(text) && /\p{Ll}{2}|\p{Lo}/u.test(text);
 
-/** "Microcontroller" or "USB connector". @type {(family: string, designator: string, value: string) => string} */
-export function componentTitle(family, designator, value) {
+/**
+ * "Microcontroller" or "USB connector".
+ * @type {(family: string, designator: string, value: string, footprint?: string) => string}
+ */
+export function componentTitle(family, designator, value, footprint = '') {
   if (['chip', 'module', 'other'].includes(family)) {
     if (isWords(value)) return titleOf(value);
-    const device = DEVICES.find(([pattern]) => pattern.test(value))?.[1];
+    const device = deviceNamed(value, footprint);
     if (device) return device;
     if (/^Q\d/.test(designator)) return 'Transistor';
   }
-  return FAMILIES[family] ?? titleOf(family);
+  const known = ['usb', 'connector', 'header', 'other'].includes(family) ? connectorNamed(footprint, value) : undefined;
+  // A display is often only a row of pins.
+  const display = ['connector', 'header'].includes(family) && deviceNamed(footprint)?.match(/.*display$/i)?.[0];
+  return known ?? (display || FAMILIES[family]) ?? titleOf(family);
 }
 
 /**
- * A CAD part's name with its words apart. A long one loses the start that it shares with the product's.
+ * A CAD part's name with its words apart, and less its revision. A long one loses the start that it shares with the
+ * product's.
  * @type {(name: string, product: string) => string}
  */
 export function solidTitle(name, product) {
-  const title = titleOf(name.replace(/(?<=\p{Ll}{3})(?=\p{Lu}\p{Ll}{2})/gu, ' '));
-  const start = titleOf(product);
+  const spaced = titleOf(name.replace(/(?<=\p{Ll}{3})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3})-(?=\p{L}{3})/gu, ' '));
+  const words = spaced
+    .split(' ')
+    .filter((word, at) => at === 0 || !(VERSION.test(word) || word === 'new'))
+    .map(inLowerCase);
+  if (
+    words.length === 2 &&
+    ADJECTIVE.test(words[1]) &&
+    !ADJECTIVE.test(words[0]) &&
+    (KIND.test(words[0]) || words[0] === 'side')
+  )
+    words.reverse();
+  const title = capitalised(words.join(' '));
+  const start = titleOf(product).toLowerCase();
   let shared = 0;
-  while (shared < start.length && title[shared] === start[shared]) shared++;
+  while (shared < start.length && title[shared]?.toLowerCase() === start[shared]) shared++;
   // Scripts with spaces are cut only at one.
   if (title[shared] < '\u3000') shared = title.lastIndexOf(' ', shared) + 1;
   const isLong = title.length + (title.match(/[\u3000-\uffef]/g)?.length ?? 0) > 26;
-  return isLong && shared >= 4 && title.length - shared >= 3 ? titleOf(title.slice(shared)) : title;
+  if (!isLong) return title;
+  if (shared >= 4 && title.length - shared >= 3) return titleOf(title.slice(shared));
+  // With no spaces to cut at, it ends where its numbers start.
+  return /^[\u3000-\uffef]{5,}(?=\d)/.exec(title)?.[0] ?? title;
 }
 
-/** For a part that no file names. @param {number[]} size longest first */
-export const shapeTitle = ([length, width, thickness]) =>
-  width > 6 * thickness ? 'Plate' : length > 5 * width ? 'Rod' : 'Part';
+/** Whether a title says only where a part is, as "Top" does. @param {string} title */
+export const isPosition = (title) => POSITION.test(title);
+
+/** "Servo" for "STS3215 03a", but nothing for "SG90 bracket", which has a word of its own. @param {string} title */
+export function catalogueTitle(title) {
+  const words = title.split(/[\s-]+/).filter((word) => isWords(word) && !deviceNamed(word));
+  return words.length > 0 || !/\d/.test(title) ? undefined : deviceNamed(title);
+}

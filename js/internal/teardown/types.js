@@ -22,8 +22,8 @@
  * @property {number} [board] which board of a panel, from 1
  * @property {{ position: Vec3, rotation: Vec3 }} [placement] turned about x, then y, then z, then moved
  * @property {Vec3} [turn] a further turn about the file's own middle, and the product's x, y and z: [180, 0, 0] flips it
- * @property {'origin' | 'holes' | 'outline' | 'assumed' | 'nothing' | 'copy' | 'hand'} [placedBy] what a CAD file's
- *   placement rests on; each run sets it
+ * @property {'origin' | 'holes' | 'outline' | 'assumed' | 'nothing' | 'copy' | 'apart' | 'hand'} [placedBy] what a
+ *   CAD file's placement rests on; each run sets it
  */
 
 /**

@@ -16,6 +16,7 @@ const PLACED_BY = {
   assumed: "on another file's holes or outline; its height in the stack is assumed",
   nothing: 'laid out beside the rest, since nothing says where it goes',
   copy: 'left out, since another file holds the same parts, assembled',
+  apart: 'as drawn, though its own solids are not assembled',
   hand: 'by your edit to teardown.json',
 };
 
@@ -82,6 +83,7 @@ function assumptions(project) {
       .map(({ id }) => `The thickness of ${id} is assumed.`),
     ...motionNotes(project),
     'Finishes, and colours that no file gives, are guessed from names.',
+    'A part that no file names is called after its shape, and a well-known part number after what it stands for.',
   ].map((line) => `- ${plain(line)}`);
 }
 

@@ -6,6 +6,7 @@ import { formatOf, load, meshPath, readTable } from '../../internal/teardown/sou
 import { externalFiles, forKernel, mendStep } from './cad-text.js';
 import { sewn } from './sewing.js';
 import { withProducts } from './step-tree.js';
+import { withOpenedUp } from './sub-assemblies.js';
 
 /** @import { Format } from '../../internal/teardown/sources.js' */
 /** @import { Cad, InputFile, Reader } from '../../internal/teardown/types.js' */
@@ -54,7 +55,7 @@ export function loadFile({ name, bytes }, kernel, previous) {
       throw new Error(`it holds no geometry, and only refers to ${elsewhere}; ${advice}`);
     const tessellated = async () => {
       const flat = await kernel(format, forKernel(format, text));
-      return sewn(format === 'step' ? withProducts(flat, mendStep(text)) : flat);
+      return sewn(format === 'step' ? withOpenedUp(withProducts(flat, mendStep(text))) : flat);
     };
     const cad = kept?.fingerprint === fingerprint ? kept.cad : await tessellated();
     if (!cad.meshes.some((mesh) => mesh.indices.length > 0)) throw new Error('it holds no solid or surface');

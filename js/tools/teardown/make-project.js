@@ -5,6 +5,7 @@ import { DOCUMENT, MAX_MEGABYTES, readDocument } from '../../internal/teardown/d
 import { fingerprintOf } from '../../internal/teardown/mesh-file.js';
 import { projectOf } from '../../internal/teardown/project.js';
 import { meshPath, sourcePath } from '../../internal/teardown/sources.js';
+import { findTitle } from '../../internal/teardown/titles.js';
 import { creditsOf, LICENCE_FILE } from './credits.js';
 import { markAdded } from './edits.js';
 import { factsPage } from './facts-page.js';
@@ -155,6 +156,8 @@ export async function makeProject(
       notes.push(`${id} is under ${licence}; read its terms before you publish`);
   if (history.bytes && !history.base.version)
     notes.push(`${GENERATED} was missing or damaged, so all of ${DOCUMENT} now counts as your edit`);
+  const own = findTitle(loaded);
+  if (own.vague && own.text === document.title) notes.push('no file names the product; give it a title with --title');
   if (project.stack.parts.length === 1) notes.push('the files hold a single part, so nothing comes apart');
   if (lost.length > 0 && history.bytes) {
     const backup = await backupName(history.bytes, previous);

@@ -55,7 +55,7 @@ function planSources(THREE, loaded, { base, mine }, choices) {
     generated: generated.map((source) => (chosen(source.id) ? { ...source, board: CHOSEN } : source)),
     sources: generated.map((source) => {
       const own = { ...merge(entry(base, source.id), entry(mine, source.id), source), ...choices.sources?.[source.id] };
-      const byHand = !same(own.placement, source.placement);
+      const byHand = !same(own.placement, source.placement) && source.placedBy !== 'apart';
       return source.placedBy ? { ...own, placedBy: byHand ? /** @type {const} */ ('hand') : source.placedBy } : own;
     }),
   };

@@ -4,7 +4,9 @@ import { usableName } from '../../internal/teardown/names.js';
 import { unescaped } from './cad-text.js';
 
 /** @import { Cad, CadNode } from '../../internal/teardown/types.js' */
-/** @typedef {{ name: string, bodies: number[], children: Product[] }} Product `bodies` holds each one's face count */
+/** @typedef {{ faces: number, solid: boolean }} Body */
+/** @typedef {{ name: string, bodies: Body[], children: Product[] }} Product */
+/** @typedef {{ product: Product, meshes: number[], children: Use[] }} Use one use of a product, with its own meshes */
 /** @typedef {{ type: string, texts: string[], refs: string[] }} Entity */
 
 const TYPES = [
@@ -52,13 +54,90 @@ function productsIn(text) {
   for (const [, { refs }] of ofType(/^SHAPE_DEFINITION_REPRESENTATION$/)) {
     const items = [refs[1], ...(tied.get(refs[1]) ?? [])].flatMap((id) => entities.get(id)?.refs ?? []);
     const product = products.get(first(refs[0]) ?? '');
-    for (const item of new Set(items)) if (entities.has(item)) product?.bodies.push(facesOf(item));
+    for (const item of new Set(items)) {
+      const type = entities.get(item)?.type;
+      if (type) product?.bodies.push({ faces: facesOf(item), solid: /BREP/.test(type) });
+    }
   }
   for (const [, { refs }] of ofType(/^NEXT_ASSEMBLY/)) {
     const child = products.get(refs[1]);
     if (child) products.get(refs[0])?.children.push(child);
   }
   return [...products.values()];
+}
+
+/** Shares a list of meshes out among the `counted` bodies of a product. @param {(body: Body) => boolean} counted */
+function createFitter(/** @type {Cad} */ cad, counted) {
+  /** @type {Map<Product, number>} */
+  const counts = new Map();
+  /** @type {(product: Product, depth?: number) => number} Infinity for an assembly that contains itself. */
+  function bodyCount(product, depth = 0) {
+    if (!counts.has(product)) {
+      counts.set(product, Infinity);
+      if (depth < DEEPEST) {
+        const below = product.children.reduce((sum, child) => sum + bodyCount(child, depth + 1), 0);
+        counts.set(product, product.bodies.filter(counted).length + below);
+      }
+    }
+    return counts.get(product) ?? 0;
+  }
+
+  /**
+   * The product made of the meshes from `start` on, and by how many faces they differ from its bodies. The kernel may
+   * split a face, and need not keep the file's order.
+   * @type {(product: Product, meshes: number[], start?: number) => { use: Use, misfit: number } | null}
+   */
+  function fitted(product, meshes, start = 0) {
+    /** @type {Use} */
+    const use = { product, meshes: [], children: [] };
+    const bodies = product.bodies.filter(counted);
+    const order = product.children.filter((child) => bodyCount(child) > 0);
+    let [at, misfit] = [start, 0];
+    const ownMisfit = () =>
+      bodies.reduce((sum, { faces }, i) => {
+        const difference = Math.abs((cad.meshes[meshes[at + i]]?.faces ?? Infinity) - faces);
+        return sum + (difference <= faces / 4 ? difference : Infinity);
+      }, 0);
+    while (order.length > 0 || use.meshes.length < bodies.length) {
+      const own = use.meshes.length < bodies.length ? ownMisfit() : Infinity;
+      let best = null;
+      for (const child of new Set(order)) {
+        if (own === 0 || best?.misfit === 0) break;
+        const fit = fitted(child, meshes, at);
+        if (fit && fit.misfit < (best?.misfit ?? own)) best = fit;
+      }
+      if (!best && own === Infinity) return null;
+      if (best) {
+        use.children.push(best.use);
+        order.splice(order.indexOf(best.use.product), 1);
+      } else use.meshes = meshes.slice(at, at + bodies.length);
+      at += best ? bodyCount(best.use.product) : bodies.length;
+      misfit += best ? best.misfit : own;
+    }
+    return { use, misfit };
+  }
+  return { bodyCount, fitted };
+}
+
+/** @type {(solids: Use, surfaces: Use) => Use} */
+function together(solids, surfaces) {
+  const left = [...surfaces.children];
+  const children = solids.children.map((child) => {
+    const at = left.findIndex(({ product }) => product === child.product);
+    return at < 0 ? child : together(child, left.splice(at, 1)[0]);
+  });
+  return { ...solids, meshes: [...solids.meshes, ...surfaces.meshes], children: [...children, ...left] };
+}
+
+/** @type {(cad: Cad, use: Use) => CadNode} */
+function nodeOf(cad, { product: { name }, meshes, children: uses }) {
+  const children = uses.map((use) => nodeOf(cad, use));
+  // An exporter may wrap a part called "SOLID" in an assembly that has its real name.
+  const [only] = children;
+  if (children.length === 1 && meshes.length === 0) return { ...only, name: usableName(only.name) ? only.name : name };
+  const ownNames = new Set(meshes.map((mesh) => usableName(cad.meshes[mesh].name)).filter(Boolean));
+  const whole = children.length === 0 && meshes.length > 1 && usableName(name) && ownNames.size < 2;
+  return { name, meshes, children, ...(whole && { whole }) };
 }
 
 /**
@@ -68,69 +147,27 @@ function productsIn(text) {
 export function withProducts(cad, text) {
   /** @type {Product[] | undefined} */
   let products;
-  /** @type {Map<Product, number>} */
-  const counts = new Map();
-  /** @type {(product: Product, depth?: number) => number} Infinity for an assembly that contains itself. */
-  function bodyCount(product, depth = 0) {
-    if (!counts.has(product)) {
-      counts.set(product, Infinity);
-      if (depth < DEEPEST) {
-        const below = product.children.reduce((sum, child) => sum + bodyCount(child, depth + 1), 0);
-        counts.set(product, product.bodies.length + below);
-      }
-    }
-    return counts.get(product) ?? 0;
-  }
+  const all = createFitter(cad, () => true);
+  const solids = createFitter(cad, ({ solid }) => solid);
+  const surfaces = createFitter(cad, ({ solid }) => !solid);
 
-  /**
-   * The product made of the meshes from `start` on, and by how many faces they differ from its bodies. The kernel may
-   * split a face, and need not keep the file's order.
-   * @type {(product: Product, meshes: number[], start: number) => { node: CadNode, misfit: number } | null}
-   */
-  function fitted({ name, bodies, children }, meshes, start) {
-    /** @type {CadNode} */
-    const node = { name, meshes: [], children: [] };
-    const order = children.filter((child) => bodyCount(child) > 0);
-    let [at, misfit] = [start, 0];
-    const ownMisfit = () =>
-      bodies.reduce((sum, faces, i) => {
-        const difference = Math.abs((cad.meshes[meshes[at + i]]?.faces ?? Infinity) - faces);
-        return sum + (difference <= faces / 4 ? difference : Infinity);
-      }, 0);
-    while (order.length > 0 || node.meshes.length < bodies.length) {
-      const own = node.meshes.length < bodies.length ? ownMisfit() : Infinity;
-      let best = null;
-      for (const child of new Set(order)) {
-        if (own === 0 || best?.misfit === 0) break;
-        const fit = fitted(child, meshes, at);
-        if (fit && fit.misfit < (best?.misfit ?? own)) best = { ...fit, child };
-      }
-      if (!best && own === Infinity) return null;
-      if (best) {
-        node.children.push(best.node);
-        order.splice(order.indexOf(best.child), 1);
-      } else node.meshes = meshes.slice(at, at + bodies.length);
-      at += best ? bodyCount(best.child) : bodies.length;
-      misfit += best ? best.misfit : own;
-    }
-    // An exporter may wrap a part called "SOLID" in an assembly that has its real name.
-    const [only] = node.children;
-    if (node.children.length === 1 && bodies.length === 0)
-      return { node: { ...only, name: usableName(only.name) ? only.name : name }, misfit };
-    const ownNames = new Set(node.meshes.map((mesh) => usableName(cad.meshes[mesh].name)).filter(Boolean));
-    if (node.children.length === 0 && bodies.length > 1 && usableName(name) && ownNames.size < 2) node.whole = true;
-    return { node, misfit };
+  /** The kernel lists every solid before any open surface. @type {(product: Product, meshes: number[]) => Use | undefined} */
+  function useOf(product, meshes) {
+    const first = solids.fitted(product, meshes);
+    const rest = first && surfaces.fitted(product, meshes, solids.bodyCount(product));
+    return first && rest ? together(first.use, rest.use) : all.fitted(product, meshes)?.use;
   }
 
   /** @type {(node: CadNode) => CadNode} */
   function visit(node) {
     if (node.children.length > 0 || node.meshes.length < 2) return { ...node, children: node.children.map(visit) };
     products ??= productsIn(text);
-    const alike = products.filter((product) => bodyCount(product) === node.meshes.length);
+    const alike = products.filter((product) => all.bodyCount(product) === node.meshes.length);
     const named = alike.filter(({ name }) => name === node.name);
     for (const product of named.length > 0 ? named : alike) {
-      const found = fitted(product, node.meshes, 0)?.node;
-      if (!found) continue;
+      const use = useOf(product, node.meshes);
+      if (!use) continue;
+      const found = nodeOf(cad, use);
       // A file of one product with several bodies is that product's design, and its bodies are the parts.
       const whole = found.whole && node.meshes.length < cad.meshes.length;
       return { ...found, name: usableName(node.name) ? node.name : found.name, whole };

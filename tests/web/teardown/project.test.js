@@ -255,7 +255,7 @@ describe('running again', () => {
     const files = new Map(project.files);
     for (const name of ['teardown.json', 'generated.json']) {
       const document = JSON.parse(textIn(project, name));
-      Object.assign(label(document, 'SW5'), { id: 'SW6', part: 'SW6' });
+      Object.assign(label(document, 'SW1'), { id: 'SW6', part: 'SW6' });
       files.set(name, encode(JSON.stringify(document)));
     }
     const switchesAfter = async (edit) => {
@@ -275,7 +275,7 @@ describe('running again', () => {
       document.film.seconds = 32;
       document.materials.shell.color = '#102030';
       label(document, 'shell').spec = 'Weighs 12 g | <b>';
-      label(document, 'SW5').name = 'Key switch';
+      label(document, 'SW1').name = 'Key switch';
       document.labels = document.labels.filter(({ id }) => id !== 'steel-base');
     });
     const bom = tally(BOM, (text) => text.replace('Linear', 'Tactile'));
@@ -284,7 +284,7 @@ describe('running again', () => {
     expect(textIn(twice, 'teardown.json')).toBe(textIn(once, 'teardown.json'));
     const { document } = twice;
     expect(document).toMatchObject({ gap: 25, film: { seconds: 32 }, materials: { shell: { color: '#102030' } } });
-    expect(label(document, 'SW5')).toMatchObject({ name: 'Key switch', spec: '×6 · Tactile' });
+    expect(label(document, 'SW1')).toMatchObject({ name: 'Key switch', spec: '×6 · Tactile' });
     expect(label(document, 'steel-base')).toBeUndefined();
     expect(document.camera[3].distance).toBeGreaterThan(project.document.camera[3].distance * 1.3);
     expect(timelineOf(twice).check()).toEqual([]);
@@ -308,7 +308,8 @@ describe('running again', () => {
     const read = edited(project, (document) => Object.assign(document, { gap: 25 }));
     const previous = async (path) => (path === 'generated.json' ? encode('{ "sources": 1 }') : read(path));
     const { document, notes } = await make([], { previous });
-    expect([document.gap, notes]).toEqual([25, [expect.stringContaining('generated.json was missing or damaged')]]);
+    expect(document.gap).toBe(25);
+    expect(notes).toContainEqual(expect.stringContaining('generated.json was missing or damaged'));
   });
 
   test('edited layers follow parts that come and go, and nothing is lost unsaid', async () => {

@@ -100,10 +100,18 @@ export function createShotPlanner(project, { width, height, leastUnit = 0 }) {
       each,
     ),
   );
-  // A sheet is numbered afresh, down its left column and then its right.
-  const sheetOrder = [...labels.keys()]
-    .filter((label) => columnOf[label] !== 'main')
-    .sort((a, b) => columns[columnOf[a]].side - columns[columnOf[b]].side || plannedRows[a] - plannedRows[b]);
+  // Numbers belong to rows, so that they run down a column however its leaders are untangled. Labels that are up
+  // together share out their numbers; a sheet is numbered afresh, down its left column and then its right.
+  const numbers = labels.map(({ from, to }, label) => {
+    const inSheet = (/** @type {number} */ one) => columnOf[one] !== 'main';
+    const together = [...labels.keys()].filter((other) =>
+      inSheet(label) ? inSheet(other) : !inSheet(other) && labels[other].from < to && from < labels[other].to,
+    );
+    const place = together
+      .toSorted((a, b) => columns[columnOf[a]].side - columns[columnOf[b]].side || plannedRows[a] - plannedRows[b])
+      .indexOf(label);
+    return 1 + (inSheet(label) ? place : (together[place] ?? label));
+  });
 
   /** @type {number[][][] | undefined} */
   let edges;
@@ -146,6 +154,13 @@ export function createShotPlanner(project, { width, height, leastUnit = 0 }) {
             x,
           ),
       );
+      /** @param {number} i */
+      const numberAt = (i) => {
+        const owner = frame.labels.find(
+          ({ column: name }, j) => name === frame.labels[i].column && planned[j] === rows[i],
+        );
+        return numbers[(owner ?? frame.labels[i]).index - 1];
+      };
       const { clip, clipTime, nudges, eye, target, fov, aside } = frame;
       const card = film.card && time >= film.card.from && time <= film.card.to ? film.card : undefined;
       const drawing = drawingAt(time);
@@ -160,7 +175,7 @@ export function createShotPlanner(project, { width, height, leastUnit = 0 }) {
         sheet: { width, height, unit, accent, columnX: column.x },
         labels: frame.labels.map(({ id, index, name, spec, from, to }, i) => ({
           ...{ id, name, spec },
-          index: sheetOrder.indexOf(index - 1) + 1 || index,
+          index: numberAt(i),
           column: columns[columnOf[index - 1]],
           anchor: anchors[i],
           row: rows[i],
