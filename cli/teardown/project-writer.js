@@ -2,15 +2,12 @@
 import { existsSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { DOCUMENT } from '../../js/tools/teardown/library.js';
-import { GENERATED } from '../../js/tools/teardown/project-files.js';
+import { GENERATED, sameBytes } from '../../js/tools/teardown/project-files.js';
 import { checkWritable, moveIntoPlace, overAnything, targetOf, writeFile, writing } from '../lib/write-file.js';
 import { folderReader } from './folder.js';
 import { wasWritten, writeRecorded } from './written.js';
 
 /** @import { Guard } from '../lib/write-file.js' */
-
-/** @type {(a?: Uint8Array | null, b?: Uint8Array | null) => boolean} */
-const areSame = (a, b) => (a && b ? Buffer.compare(a, b) === 0 : !a && !b);
 
 /** @param {string} path */
 const pendingOf = (path) => join(dirname(targetOf(path)), `.${basename(path)}.pending`);
@@ -30,7 +27,7 @@ export function openProject(folder) {
 
   /** @type {Guard} */
   const unedited = (present) =>
-    areSame(present(), seen.get(DOCUMENT))
+    sameBytes(present(), seen.get(DOCUMENT))
       ? null
       : 'was saved while this ran, and is left as you saved it; run the command again';
 
@@ -68,8 +65,8 @@ export function openProject(folder) {
     await read(DOCUMENT);
     /** @type {Map<string, Uint8Array>} A source that was only read is not written back: it may have been edited since. */
     const changed = new Map();
-    for (const [name, bytes] of files) if (!areSame(await read(name), bytes)) changed.set(name, bytes);
-    if (!areSame(await fromDisk(DOCUMENT), seen.get(DOCUMENT))) checkWritable(document, unedited);
+    for (const [name, bytes] of files) if (!sameBytes(await read(name), bytes)) changed.set(name, bytes);
+    if (!sameBytes(await fromDisk(DOCUMENT), seen.get(DOCUMENT))) checkWritable(document, unedited);
     for (const [name, bytes] of changed) checkWritable(join(folder, name), notInTheWay(name, bytes));
 
     for (const [name, bytes] of changed)

@@ -95,7 +95,8 @@ test.runIf(process.env.RIGLAB_FULL)('in Chromium, a player places, strikes, canc
   const inPhase = (wanted) => save.buildings.filter(({ phase }) => phase === wanted);
   expect(save.buildings.find(({ id }) => id === start.lastId + 1).state.time).toBeGreaterThan(0);
   expect([inPhase('fallen').length, inPhase('cancelled').length]).toEqual([1, 1]);
-  expect(inPhase('fallen')[0].state).toMatchObject({ clip: 'collapse', playing: true });
+  expect(inPhase('fallen')[0].state.clip).toBe('collapse');
+  expect(inPhase('fallen')[0].state.time).toBeGreaterThan(0);
 
   await page.reload();
   await press('Load');

@@ -46,6 +46,7 @@ async function save() {
 }
 
 test('labels a part from the keyboard, undoes and redoes, and saves', async () => {
+  await lab.button('Add label').waitFor();
   expect(await warnsOfLoss()).toBe(false);
   await press('l');
   await lab.page.keyboard.type('<b>Battery</b>');

@@ -4,13 +4,7 @@ import { checkZipSize, readArchive, zip } from '../../../js/tools/teardown/archi
 import { workerKernel } from '../../../js/tools/teardown/kernel.js';
 import { DOCUMENT, formatOf, meshPath, sourcePath } from '../../../js/tools/teardown/library.js';
 import { backupName } from '../../../js/tools/teardown/make-project.js';
-import {
-  GENERATED,
-  isProjectFile,
-  PROJECT_ZIP,
-  readerOf,
-  sameBytes,
-} from '../../../js/tools/teardown/project-files.js';
+import { GENERATED, isProjectFile, PROJECT_ZIP, sameBytes } from '../../../js/tools/teardown/project-files.js';
 import { openFiles, withFiles } from '../../../js/tools/teardown/revise.js';
 import { projectReader, upload } from '../../files/host.js';
 import { messageOf } from '../../ui/format.js';
@@ -67,14 +61,15 @@ export function servedEntry({ name, url }) {
   const read = projectReader({ name, url });
   const history = createHistory();
 
+  /** @type {() => Promise<string[]>} */
+  const list = async () => JSON.parse(new TextDecoder().decode((await read('files.json')) ?? undefined));
+
   /** A file that has not changed keeps its bytes, by which it is known to have been parsed already. */
   async function readAll() {
     /** @type {Files} */
     const files = new Map();
     const document = await read(DOCUMENT);
-    /** @type {string[]} */
-    const paths = document ? JSON.parse(new TextDecoder().decode((await read('files.json')) ?? undefined)) : [];
-    for (const path of paths) {
+    for (const path of document ? await list() : []) {
       const [bytes, known] = [path === DOCUMENT ? document : await read(path), history.savedFiles()?.get(path)];
       if (bytes) files.set(path, known && sameBytes(bytes, known) ? known : bytes);
     }
@@ -97,7 +92,8 @@ export function servedEntry({ name, url }) {
         ),
       );
       const expected = overwrite ? await read(DOCUMENT) : known.get(DOCUMENT);
-      const taken = async (/** @type {string} */ path) => (await readerOf(changed)(path)) ?? read(path);
+      const taken = async (/** @type {string} */ path) =>
+        changed.get(path) ?? ((await list()).includes(path) ? read(path) : null);
       const backup = overwrite && expected ? await backupName(expected, taken) : undefined;
       if (backup) changed.set(backup, expected);
       await upload(url, expected ?? new Uint8Array(), zip(changed, 0));
