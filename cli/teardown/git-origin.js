@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { fingerprintOf } from '../../js/tools/teardown/library.js';
+import { fingerprintOf } from '../../js/tools/teardown/fingerprint.js';
 import { publicUrl } from '../../js/tools/teardown/origin.js';
 import { findProgram } from '../lib/find-program.js';
 

@@ -4,13 +4,6 @@
 const MAGIC = 0x4d544c52;
 const VERSION = 1;
 
-/** Tells a changed file from the one that was tessellated. @param {Uint8Array} bytes */
-export function fingerprintOf(bytes) {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash ^ bytes[i], 0x01000193);
-  return `${bytes.length}-${(hash >>> 0).toString(16)}`;
-}
-
 /** @type {(cad: import('./types.js').Cad, fingerprint: string) => Uint8Array} */
 export function writeMeshFile({ root, meshes }, fingerprint) {
   const listed = meshes.map(({ name, loose, patches, positions, indices }) => ({

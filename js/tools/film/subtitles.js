@@ -14,7 +14,10 @@ const linesOf = (text) =>
     .trim()
     .replace(/\s*[\r\n]\s*/g, '\n');
 
-/** SubRip text, with a translation under its caption. A blank line would end a cue, so none is kept. @param {import('../../internal/teardown/types.js').TeardownDocument} document */
+/**
+ * SubRip text, with a translation under its caption. A blank line would end a cue, so none is kept.
+ * @param {import('../../internal/teardown/types.js').TeardownDocument} document
+ */
 export const subtitlesOf = ({ captions, film }) =>
   captions
     .map(({ from, to, text, translation = '' }) => ({ from, to, text: `${text}\n${translation}` }))

@@ -12,7 +12,6 @@ export {
   OPENINGS,
   readDocument,
 } from '../../internal/teardown/document.js';
-export { fingerprintOf } from '../../internal/teardown/mesh-file.js';
 export { readProject } from '../../internal/teardown/project.js';
 export { formatOf, meshPath, sourcePath } from '../../internal/teardown/sources.js';
 

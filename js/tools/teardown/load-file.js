@@ -1,9 +1,10 @@
 // Reads one of a product's files for a new project. Every error names the file.
 import { decodeText } from '../../internal/input/decode.js';
 import { guessNote } from '../../internal/input/unicode.js';
-import { fingerprintOf, readMeshFile, writeMeshFile } from '../../internal/teardown/mesh-file.js';
+import { readMeshFile, writeMeshFile } from '../../internal/teardown/mesh-file.js';
 import { formatOf, load, meshPath, readTable } from '../../internal/teardown/sources.js';
 import { externalFiles, forKernel, mendStep } from './cad-text.js';
+import { fingerprintOf } from './fingerprint.js';
 import { sewn } from './sewing.js';
 import { withProducts } from './step-tree.js';
 import { withOpenedUp } from './sub-assemblies.js';

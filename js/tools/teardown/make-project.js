@@ -2,13 +2,13 @@
 import { isRecord } from '../../internal/describe.js';
 import { parseJson } from '../../internal/input/json.js';
 import { DOCUMENT, MAX_MEGABYTES, readDocument } from '../../internal/teardown/document.js';
-import { fingerprintOf } from '../../internal/teardown/mesh-file.js';
 import { projectOf } from '../../internal/teardown/project.js';
 import { meshPath, sourcePath } from '../../internal/teardown/sources.js';
 import { findTitle } from '../../internal/teardown/titles.js';
 import { creditsOf, LICENCE_FILE } from './credits.js';
 import { markAdded } from './edits.js';
 import { factsPage } from './facts-page.js';
+import { fingerprintOf } from './fingerprint.js';
 import { checkSource, loadFile } from './load-file.js';
 import { originIn } from './origin.js';
 import { planDocument } from './plan.js';
