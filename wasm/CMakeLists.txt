@@ -14,15 +14,22 @@ function(add_module name library)
     --emit-tsd=${name}.d.ts ${ARGN})
 endfunction()
 
+# Replaces glue that these modules do not need. The file must follow Embind on the command line to take effect.
+function(leave_out file)
+  foreach(name IN LISTS ARGN)
+    target_link_libraries(${name} PRIVATE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  endforeach()
+endfunction()
+
 # For what games download, Binaryen repeats its passes until they gain nothing.
 set(smallest -sBINARYEN_EXTRA_PASSES=--converge)
 add_module(runtime riglab_runtime ${smallest})
-# It must follow Embind on the command line to take effect.
-target_link_libraries(runtime PRIVATE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/unused-types.js)
 add_module(text riglab_runtime)
-target_link_libraries(text PRIVATE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/unused-types.js)
 # These two recurse once for each level of nesting. A fleet's memory grows in large steps, so it needs no headroom.
 add_module(fleet riglab_fleet -O3 -sSTACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_STEP=0 ${smallest})
+leave_out(unused-types.js runtime text fleet)
+leave_out(unused-views.js runtime text)
 # No game downloads these two, so they are built for speed throughout.
 foreach(name IN ITEMS tools repair)
   add_module(${name} riglab_${name} -O3 -sSTACK_SIZE=1MB -sMALLOC=dlmalloc)

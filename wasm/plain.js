@@ -27,6 +27,9 @@ addToLibrary({
   $createNamedFunction: (_name, made) => made,
   $throwInternalError: () => {},
   $throwInternalError__deps: [],
+  // Names are ASCII, so the reader that is linked already will do.
+  $readLatin1String: (address) => UTF8ToString(address),
+  $readLatin1String__deps: ['$UTF8ToString'],
   // It would link printf, to show a type's address.
   $getTypeName: (type) => type,
   $getTypeName__deps: [],

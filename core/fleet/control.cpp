@@ -7,7 +7,7 @@ namespace riglab {
 
 Matrix Ruin::homing(int effect, const Matrix& built, double time) const {
   const double share = 2 * time / rig.clips.back().duration;
-  if (!(share < 1)) return built;
+  if (effect < 0 || effect >= countOf(effects) || !(share < 1)) return built;
   const std::array ends{affineOf(effects[effect].local), affineOf(built)};
   glm::dquat turn = glm::dquat::wxyz(0, 0, 0, 0);
   Vec3 scale(0);

@@ -116,7 +116,7 @@ const Poser::Posed& Poser::poseBone(const Unit& unit, int index) {
     Channels offsets{};
     std::ranges::copy(channels, offsets.begin());
     visible = enterKeyed(unit, bone, offsets, posed.world) && visible;
-  } else if (unit.ruin && bone.effect >= 0 && bone.effect < countOf(unit.ruin->effects)) {
+  } else if (unit.ruin) {
     posed.world = posed.world * unit.ruin->homing(bone.effect, bone.local, unit.head.time());
   } else {
     posed.world = posed.world * (effect != nullptr ? effect->local : bone.local);

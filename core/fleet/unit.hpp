@@ -40,6 +40,7 @@ struct Unit {
   std::vector<Column> tints{};              ///< for each region, as far as the last that was set
   std::unique_ptr<Ruin> ruin{};
 
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): `shared` is always the fleet's own
   const CompiledRig& rig(const CompiledRig& shared) const { return ruin ? ruin->rig : shared; }
 
   static constexpr std::uint8_t kDisabled = 1;

@@ -21,6 +21,24 @@ double leastShift(int channel, double shift) {
   return channel >= kRotation && channel < kScale ? shift - kTurn * std::floor(shift / kTurn + 0.5) : shift;
 }
 
+/// For each part, whether something that shows rides on it. Closing such a lift would raise its load.
+std::vector<std::uint8_t> findLaden(const Description& rig, const Scene& scene, const auto& posed) {
+  const Layout layout(scene, rig.parts);
+  std::vector<std::uint8_t> laden(rig.parts.size());
+  for (int part = 0; part < countOf(rig.parts); ++part) {
+    if (isGround(rig.parts[part]) || posed(slotOf(part, kVisibility)) == 0) continue;
+    for (int below = layout.parentPart(part); below >= 0; below = layout.parentPart(below)) laden[below] = 1;
+  }
+  return laden;
+}
+
+/// The fall takes a channel over from where it is seen.
+void takeOver(Channel& channel, Sequence& hold) {
+  for (Channel& held : hold.channels) {
+    if (held.target == channel.target) channel.from = held.to = held.from;
+  }
+}
+
 }  // namespace
 
 std::vector<Sequence> planCollapse(Description rig, const Scene& scene, const Standstill& still) {
@@ -29,13 +47,7 @@ std::vector<Sequence> planCollapse(Description rig, const Scene& scene, const St
   const auto posed = [&](int slot) { return compiled.valueAt(still.clip, slot, still.time); };
   const auto added = [&](int slot) { return still.explode * compiled.explode[slot] + still.switches[slot]; };
 
-  // Closing a lift would raise what it carries.
-  const Layout layout(scene, rig.parts);
-  std::vector<std::uint8_t> laden(rig.parts.size());
-  for (int part = 0; part < countOf(rig.parts); ++part) {
-    if (isGround(rig.parts[part]) || posed(slotOf(part, kVisibility)) == 0) continue;
-    for (int below = layout.parentPart(part); below >= 0; below = layout.parentPart(below)) laden[below] = 1;
-  }
+  const std::vector<std::uint8_t> laden = findLaden(rig, scene, posed);
 
   // Each part first gets a sequence that takes every channel from where it is seen to where the plan starts.
   WreckOptions options{.seed = still.seed, .bounces = false, .start = std::vector<Stance>(rig.parts.size())};
@@ -48,13 +60,14 @@ std::vector<Sequence> planCollapse(Description rig, const Scene& scene, const St
     hold.name = hold.part = rig.parts[part].name;
     hold.vanish = !stance.shown || still.shifts[visibility] < 0;
     const bool closes = laden[part] == 0 && isGround(rig.parts[part]);
+    const double seconds = closes ? kClosingTime : kHomingTime;
     for (int channel = 0; channel < kVisibility; ++channel) {
       const int slot = slotOf(part, channel);
       const double from = posed(slot) + leastShift(channel, still.shifts[slot]);
       const double to = closes ? compiled.build[slot] : posed(slot);
       stance.channels[channel] = to + added(slot);
       if (from != to || to != compiled.build[slot]) addChannel(hold, channel, from, to);
-      if (from != to && !hold.vanish) hold.dur = closes ? kClosingTime : kHomingTime;
+      if (from != to && !hold.vanish) hold.dur = seconds;
     }
   }
 
@@ -65,10 +78,7 @@ std::vector<Sequence> planCollapse(Description rig, const Scene& scene, const St
       const int slot = slotOf(part, indexIn(kTargets, channel.target));
       channel.from = posed(slot);
       channel.to -= added(slot);
-      // The fall takes this channel over from where it is seen.
-      for (Channel& held : clip[part].channels) {
-        if (held.target == channel.target) channel.from = held.to = held.from;
-      }
+      takeOver(channel, clip[part]);
     }
     clip.push_back(std::move(move));
   }

@@ -1,6 +1,7 @@
 // Machines to wreck, for the native tests and the parity cases.
 #pragma once
 
+#include "rig/compiled.hpp"
 #include "rig_builder.hpp"
 #include "wreck/collapse.hpp"
 #include "wreck/dice.hpp"
