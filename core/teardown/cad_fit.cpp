@@ -32,10 +32,27 @@ bool meetOnlyAtOrigin(const Box& a, const Box& b) {
   return false;
 }
 
+/// Along how many axes the box has a face or its middle on the origin.
+int axesOnOrigin(const Box& box) {
+  const Vec3 off = glm::min(glm::min(glm::abs(box.min), glm::abs(box.max)), glm::abs(box.centre()));
+  return (off.x < 0.01 ? 1 : 0) + (off.y < 0.01 ? 1 : 0) + (off.z < 0.01 ? 1 : 0);
+}
+
+/// Two parts that were each drawn on the origin touch by chance if one juts out of the other, and does not lie on it.
+bool jutsFromOrigin(const Box& own, const Box& rest) {
+  if (axesOnOrigin(own) < 3 || axesOnOrigin(rest) < 2) return false;
+  const Vec3 beyond = glm::max(rest.min - own.min, own.max - rest.max);
+  for (int axis = 0; axis < 3; ++axis)
+    if (beyond[axis] > 2 && own.size()[axis] > 1.01 * smallest(own.size())) return true;
+  return false;
+}
+
 /// A part that was drawn alone has a face or its middle at the height of the origin.
 bool offItsOrigin(const Box& box) {
   return std::min({std::abs(box.min.y), std::abs(box.max.y), std::abs(box.centre().y)}) > 0.5;
 }
+
+bool awayFromOrigin(const Box& box) { return gapBetween(box, {.min = Vec3(0), .max = Vec3(0)}) > 2; }
 
 /// A slab's edge fits a slot, or a row of holes, by chance.
 bool standsOnEdge(const Vec3& size) {
@@ -44,7 +61,8 @@ bool standsOnEdge(const Vec3& size) {
 
 struct Candidate {
   Placement placement;
-  std::array<double, 3> merit;
+  std::pair<double, double> merit;
+  double height;  ///< of the product with it
 };
 
 std::optional<Candidate> mate(const SourceFile& file, std::span<const Solid> solids, const Build& build) {
@@ -77,10 +95,15 @@ std::optional<Candidate> mate(const SourceFile& file, std::span<const Solid> sol
     if (const double seated = seatedLift(turned, build.firm, *fit);
         seated < lift && !interpenetrate(placed(turned, raisedBy(seated)), build.cad))
       lift = seated;
-  const Evidence evidence = fit ? Evidence::Holes : Evidence::Outline;
+  Box whole = boxOf(build.cad);
+  whole.add(boxOf(turned).moved({0, lift, 0}));
+  // A small part may fill some recess by chance, unless its name says that it closes one.
+  const bool sure = namedTop(file) || namedBottom(file) || planArea(own.box) > 0.6 * planArea(boxOf(build.cad));
+  const Evidence evidence = fit ? Evidence::Holes : sure ? Evidence::Outline : Evidence::Assumed;
   return Candidate{
       .placement = {.transform = raisedBy(lift) * *plan, .evidence = assumed ? Evidence::Assumed : evidence},
-      .merit = {fit ? fit->matched : 0.0, rankOf(file) == Rank::Contents ? 0 : -side * opens, 0}};
+      .merit = {fit ? fit->matched : 0.0, rankOf(file) == Rank::Contents ? 0 : -side * opens},
+      .height = whole.size().y};
 }
 
 }  // namespace
@@ -93,14 +116,20 @@ std::optional<Evidence> drawnInPlace(const SourceFile& file, std::span<const Sol
       build.patterns, [&](const Pattern& other) { return compareHoles(own.holes, other.holes).matched >= 2; });
   const bool isLid = namedTop(file) || (hasWord(file.name, " plate ") && !namedBottom(file) && !offItsOrigin(own.box));
   const bool lidBelow = isLid && build.opens > 0 && own.box.centre().y < rest.min.y;
-  if (lidBelow || (!aligned && meetOnlyAtOrigin(own.box, rest))) return std::nullopt;
+  if (lidBelow || (!aligned && (meetOnlyAtOrigin(own.box, rest) || jutsFromOrigin(own.box, rest)))) return std::nullopt;
   if (interpenetrate(solids, build.cad)) {
     // Where other files share one frame, a further layer on the same screws does too, though it is drawn too deep.
     const bool furtherLayer = own.box.centre().y > rest.max.y || own.box.centre().y < rest.min.y;
     const bool sharesFrame = build.patterns.size() > 1 && aligned && offItsOrigin(own.box);
     return furtherLayer && sharesFrame ? std::optional(Evidence::Origin) : std::nullopt;
   }
-  if (touch(solids, build.cad)) return Evidence::Origin;
+  if (touch(solids, build.cad)) {
+    // Parts that belong together bear on each other. Among loose parts, one pair in twenty grazes.
+    constexpr double kBearing = 0.015;
+    if (aligned || shareBearing(solids, build.cad) > kBearing || shareBearing(build.cad, solids) > kBearing)
+      return Evidence::Origin;
+    if (awayFromOrigin(own.box)) return Evidence::Assumed;
+  }
   // A board may fill the gap under a plate that floats over its screws.
   return aligned && boardsToCome ? std::optional(Evidence::Assumed) : std::nullopt;
 }
@@ -109,21 +138,25 @@ bool hovers(std::span<const Solid> solids, const Build& build, bool oneFrame) {
   const Box own = boxOf(solids);
   const Box rest = boxOf(build.cad);
   const bool over = offItsOrigin(own) && own.min.y > rest.min.y && depthAcross(own, rest, 1) >= 0;
-  const bool awayFromOrigin = gapBetween(own, {.min = Vec3(0), .max = Vec3(0)}) > 2;
-  const double reach = oneFrame && awayFromOrigin ? 0.4 : over ? 0.15 : -kInfinity;
+  const double reach = oneFrame && awayFromOrigin(own) ? 0.4 : over ? 0.15 : -kInfinity;
   return gapBetween(own, rest) < reach * diagonalOf(rest) && !interpenetrate(solids, build.cad);
 }
 
 std::optional<Placement> fitCad(const SourceFile& file, const Build& build) {
+  constexpr double kSameHeight = 0.3;
   std::optional<Candidate> best;
-  const std::vector<Vec3> ways = waysUp(file.solids);
-  for (int way = 0; way < countOf(ways); ++way) {
-    const Affine upright = squaredUpright(file.solids, ways[way]);
+  for (const Vec3& up : waysUp(file.solids)) {
+    const Affine upright = squaredUpright(file.solids, up);
     std::optional<Candidate> found = mate(file, placed(file.solids, upright), build);
     if (!found) continue;
     found->placement.transform = found->placement.transform * upright;
-    found->merit[2] = -way;
-    if (!best || found->merit > best->merit) best = found;
+    if (!best || found->merit > best->merit) {
+      best = found;
+    } else if (found->merit == best->merit && found->height < best->height - kSameHeight) {
+      // Pegs and lips go inside, but a boss may stand proud. Turned over on that guess, it gives no height.
+      best = found;
+      best->placement.evidence = Evidence::Assumed;
+    }
   }
   return best ? std::optional(best->placement) : std::nullopt;
 }

@@ -14,7 +14,7 @@ std::optional<Evidence> drawnInPlace(const SourceFile& file, std::span<const Sol
 /// draws its switch. Where many files have `oneFrame`, anywhere near will do.
 bool hovers(std::span<const Solid> solids, const Build& build, bool oneFrame);
 
-/// Tries the file each way up. Most matched holes win, then a lid that closes the case, then the way it was saved.
+/// Tries the file each way up. Most matched holes win, then a lid that closes the case, then the lowest product.
 std::optional<Placement> fitCad(const SourceFile& file, const Build& build);
 
 }  // namespace riglab::teardown

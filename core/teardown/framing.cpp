@@ -152,7 +152,8 @@ HeldView heldView(std::span<const Part> parts, std::span<const Vec3> offsets) {
 
 bool canBeSeen(std::span<const Part> parts, std::span<const Vec3> offsets, int part, const HeldView& view) {
   // Not much is asked: a part's foot is hidden by what it stands on, and a board by its components.
-  return shareInSight(parts, offsets, part, view.from) >= 0.125 && shareInSight(parts, offsets, part, view.to) >= 0.125;
+  const double least = parts[part].host >= 0 ? 0.25 : 0.125;
+  return shareInSight(parts, offsets, part, view.from) >= least && shareInSight(parts, offsets, part, view.to) >= least;
 }
 
 double coverOf(std::span<const Part> parts, std::span<const Vec3> offsets) {

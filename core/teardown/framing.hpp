@@ -19,7 +19,7 @@ struct HeldView {
 /// `offsets` are those of the open product. The view leaves room for the labels and the captions.
 HeldView heldView(std::span<const Part> parts, std::span<const Vec3> offsets);
 
-/// Whether an eighth of a part's surface is clear of the others, at both ends of the orbit.
+/// Whether an eighth of a part's surface, or a quarter of a soldered one's, is in sight at both ends of the orbit.
 bool canBeSeen(std::span<const Part> parts, std::span<const Vec3> offsets, int part, const HeldView& view);
 
 /// About what share of the frame the open product covers.

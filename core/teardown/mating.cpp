@@ -66,6 +66,22 @@ bool touch(std::span<const Solid> some, std::span<const Solid> others) {
   return false;
 }
 
+double shareBearing(std::span<const Solid> some, std::span<const Solid> others) {
+  constexpr int kPoints = 2000;
+  double total = 1e-12;
+  for (const Solid& solid : some) total += areaOf(solid);
+  int bearing = 0;
+  for (const Solid& solid : some)
+    for (const Vec3& point : surfacePoints(solid, static_cast<int>(kPoints * areaOf(solid) / total))) {
+      const auto near = [&](const Solid& other) {
+        return gapBetween(other.box, {.min = point, .max = point}) <= kClearance &&
+               other.body().nearest(point).span.length <= kClearance;
+      };
+      bearing += std::ranges::any_of(others, near) ? 1 : 0;
+    }
+  return static_cast<double>(bearing) / kPoints;
+}
+
 int openSide(std::span<const Solid> solids) {
   const double above = std::max(wallHeight(solids, 1), 0.0);
   const double below = std::max(wallHeight(solids, -1), 0.0);

@@ -14,6 +14,9 @@ bool interpenetrate(std::span<const Solid> a, std::span<const Solid> b);
 /// Whether they come within a printed part's clearance of each other.
 bool touch(std::span<const Solid> some, std::span<const Solid> others);
 
+/// The share of some solids' surface that lies that near the others'.
+double shareBearing(std::span<const Solid> some, std::span<const Solid> others);
+
 /// 1 for a tray, -1 for a lid that is open below, and 0 for anything else.
 int openSide(std::span<const Solid> solids);
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <glm/matrix.hpp>
+#include <utility>
 
 #include "math/order.hpp"
 #include "teardown/board_fit.hpp"
@@ -18,7 +19,7 @@ namespace {
 class Builder {
  public:
   Builder(std::span<const SourceFile> files, int anchor, const Vec3& up)
-      : files_(files), anchor_(anchor), up_(up), found_(files.size()) {
+      : files_(files), anchor_(anchor), up_(up), found_(files.size()), triedWith_(files.size(), -1) {
     if (anchor >= 0) {
       upright_ = squaredUpright(files[anchor].solids, up);
       add(anchor, {.transform = upright_});
@@ -96,6 +97,8 @@ class Builder {
          sortedOrder(files_.size(), [&](int a, int b) { return rankOf(files_[a]) < rankOf(files_[b]); })) {
       if (found_[file] || hasRival(file)) continue;
       const bool isCad = files_[file].boards.empty();
+      // It would fit no better than before, unless something has been added.
+      if (isCad && std::exchange(triedWith_[file], countOf(build_.patterns)) == countOf(build_.patterns)) continue;
       const auto placement = isCad ? fitCad(files_[file], build_) : fitBoard(files_[file], build_, lastResort);
       if (!placement) continue;
       add(file, *placement);
@@ -155,6 +158,7 @@ class Builder {
   Vec3 up_;
   Affine upright_;
   std::vector<std::optional<Placement>> found_;
+  std::vector<int> triedWith_;  ///< by file: how many were in place when it was last tried
   Build build_;
   bool moved_ = false;
   int loose_ = 0;
@@ -172,7 +176,10 @@ Arrangement putTogether(std::span<const SourceFile> files) {
   std::optional<Arrangement> best;
   int fewest = 0;
   const std::vector<Part> inPlace = Builder(files, anchor, stackAxis(files[anchor].solids)).partsInPlace();
-  for (const Vec3& up : waysUp(wayToStand(inPlace))) {
+  const std::vector<Vec3> ways = waysUp(wayToStand(inPlace));
+  for (const Vec3& up : ways) {
+    // So many files that fit neither way up are loose parts, and would fit no better on their sides.
+    if (up == ways[2] && fewest >= 2 * 4) break;
     Builder builder(files, anchor, up);
     const int faults = builder.finish().faults();
     if (best && faults >= fewest) continue;

@@ -1,6 +1,7 @@
 #include "../native/teardown/shapes.hpp"
 #include "cases.hpp"
 #include "teardown/drawing.hpp"
+#include "teardown/stance.hpp"
 
 namespace riglab::parity {
 namespace {
@@ -73,6 +74,7 @@ void assembly(Digest& digest) {
                                       {.name = "lid", .solids = {placed(tray(5), askew)}, .boards = {}}};
   add(digest, arrange(files).files[1].transform.origin);
   const std::vector<Part> parts = pinnedLid();
+  add(digest, wayToStand(parts));
   const auto [layers, exits] = planOrder(parts);
   for (const Move& move : planMotion(parts, layers, chooseGap(parts, layers, exits), exits).moves)
     add(digest, move.offset);

@@ -104,7 +104,9 @@ export function findTitle(sources) {
 export function titleFromFile(id, name, sources) {
   const shared = sharedWords(sources).map((word) => word.toLowerCase());
   const all = wordsOf(stemOf(id));
-  const words = all.filter((word) => !shared.includes(word.toLowerCase()) || KIND.test(word));
+  const words = all
+    .filter((word) => !shared.includes(word.toLowerCase()) || KIND.test(word))
+    .flatMap((word) => apart(word).split(' '));
   const sameName = wordsOf(name).join().toLowerCase() === all.join().toLowerCase();
   const several = sources.filter(({ cad }) => cad).length > 1;
   const telling =
@@ -117,7 +119,8 @@ export function titleFromFile(id, name, sources) {
 }
 
 /** Whether a value is a library's name for a symbol or a footprint, such as `SW_Push`, and no fact about the part. */
-export const isLibraryName = (/** @type {string} */ text) => /_|^~$|^(R|C|L|D|LED|SW)$/.test(text);
+export const isLibraryName = (/** @type {string} */ text) =>
+  /_|^[A-Z]+(-[A-Z]+){2,}$|^~$|^(R|C|L|D|LED|SW)$/.test(text);
 
 /** Whether a text is words, such as "Radio MCU", and not a code. @param {string} text */
 export const isWords = (text) => /^[\p{L} ]+$/u.test(text) && /\p{Ll}{2}|\p{Lo}/u.test(text);
@@ -150,13 +153,9 @@ export function solidTitle(name, product) {
     .split(' ')
     .filter((word, at) => at === 0 || !(VERSION.test(word) || word === 'new'))
     .map(inLowerCase);
-  if (
-    words.length === 2 &&
-    ADJECTIVE.test(words[1]) &&
-    !ADJECTIVE.test(words[0]) &&
-    (KIND.test(words[0]) || words[0] === 'side')
-  )
-    words.reverse();
+  const [noun, adjective = '', mark = ''] = words;
+  const backwards = (KIND.test(noun) || noun === 'side') && ADJECTIVE.test(adjective);
+  if (backwards && words.length <= 3 && mark.length <= 1) words.splice(0, 2, adjective, noun);
   const title = capitalised(words.join(' '));
   const start = titleOf(product).toLowerCase();
   let shared = 0;

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "shapes.hpp"
+#include "teardown/shape.hpp"
 #include "teardown/soldered.hpp"
 
 namespace riglab::teardown {
@@ -38,6 +39,24 @@ TEST(TeardownSolid, MeasuresTheSameHoweverItIsTurned) {
     EXPECT_LT(glm::length(sizeOf(placed(sheet, turn)) - Vec3(230, 100, 4.6)), 1e-6) << angle;
     EXPECT_LT(glm::length(sizeOf(placed(washer({0, 0, 0}, 5, 15, 4), turn)) - Vec3(30, 30, 4)), 1e-6) << angle;
   }
+}
+
+TEST(TeardownSolid, HasAWordForItsShapeHoweverItIsTurned) {
+  const Solid frame = joined({block({0, 0, 0}, {60, 2, 3}), block({0, 0, 37}, {60, 2, 40}),
+                              block({0, 0, 3}, {3, 2, 37}), block({57, 0, 3}, {60, 2, 37})});
+  const std::vector<std::pair<Solid, std::string_view>> cases{
+      {tray(12), "shell"},
+      {frame, "frame"},
+      {block({0, 0, 0}, {60, 2, 40}), "plate"},
+      {block({0, 0, 0}, {60, 4, 5}), "bar"},
+      {block({0, 0, 0}, {12, 9, 8}), "block"},
+      {washer({0, 0, 0}, 2, 5, 1), "ring"},
+      {washer({0, 0, 0}, 2, 3, 20), "tube"},
+      {washer({0, 0, 0}, 0, 9, 2), "disc"},
+      {washer({0, 0, 0}, 0, 2, 30), "rod"},
+      {joined({washer({0, 0, 0}, 0, 1.5, 10), washer({0, 10, 0}, 0, 2.75, 3)}), "screw"}};
+  for (const auto& [solid, word] : cases)
+    EXPECT_EQ(shapeOf(placed(solid, {.linear = rotationAbout(0, 0.6) * rotationAbout(1, 0.3)})), word);
 }
 
 TEST(TeardownParts, CountsLikePartsAndNotLikeShapes) {

@@ -95,6 +95,19 @@ TEST(TeardownFraming, ANestedLayerClearsOnlyWhatIsUnderIt) {
   EXPECT_EQ(openOffsets(parts, layers, 10, {})[2].y, 10);
 }
 
+TEST(TeardownFraming, ASmallChipStaysOnItsBoardAndNoResistorIsNamedBeforeIt) {
+  const std::vector<Part> parts{partOf(block({0, 0, 0}, {50, 1.6, 30}), Role::Board),
+                                partOf(block({0, 1.6, 0}, {10, 6, 9}), Role::Component, "usb", 0),
+                                partOf(block({30, 1.6, 14}, {34, 2.6, 18}), Role::Component, "chip", 0),
+                                partOf(block({15, 1.6, 24}, {29, 4, 27}), Role::Component, "resistor", 0)};
+  const std::vector<Layer> layers = findLayers(parts);
+  ASSERT_EQ(layers.size(), 2U);
+  EXPECT_EQ(layers[1].parts, std::vector{1});
+  std::vector<int> named = chooseHighlights(parts, layers, planMotion(parts, layers, 12).moves, 20).overview;
+  std::ranges::sort(named);
+  EXPECT_EQ(named, (std::vector{0, 1, 2}));
+}
+
 TEST(TeardownFraming, APartThatStaysHiddenGetsNoLabel) {
   const std::vector<Part> parts{partOf(tray(30)), partOf(block({25, 2, 18}, {35, 4, 22})),
                                 partOf(block({0, 30, 0}, {60, 32, 40}))};

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "shapes.hpp"
+#include "teardown/upright.hpp"
 
 namespace riglab::teardown {
 namespace {
@@ -76,6 +77,69 @@ TEST(TeardownPlacement, LaysOutWhatNothingPlaces) {
     for (int other = 0; other < file; ++other) EXPECT_GT(gapBetween(built.boxes[file], built.boxes[other]), 1);
   }
   EXPECT_NEAR(built.boxes[1].size().y, 4, 1e-9);
+}
+
+TEST(TeardownPlacement, PartsThatTouchByChanceAreNotAnAssembly) {
+  // Both have a corner on the origin, so the plate stands along the tray's wall.
+  const Built cornered({fileOf("base", tray(12)), fileOf("top", block({-1.5, 0, 0}, {0, 60, 40})),
+                        fileOf("cover", block({0, 0, 0}, {0.4, 25, 17}))});
+  EXPECT_EQ(cornered.evidence, (std::vector{Evidence::Origin, Evidence::Outline, Evidence::Nothing}));
+  expectBox(cornered.boxes[1], {0, 12, 0}, {60, 13.5, 40});
+
+  const Built grazing({fileOf("a", tray(12)), fileOf("b", block({-21, -9, -14}, {0.2, 0.3, 0.2}))});
+  EXPECT_EQ(grazing.evidence[1], Evidence::Nothing);
+}
+
+TEST(TeardownPlacement, ASlabIsNotStoodOnEdgeInASlot) {
+  const Solid slotted = joined({tray(12), block({10, 2, 10}, {50, 3, 11})});
+  EXPECT_EQ(Built({fileOf("a", slotted), fileOf("cap", block({200, 0, 0}, {240, 1, 25}))}).evidence[1],
+            Evidence::Nothing);
+}
+
+TEST(TeardownPlacement, ALidThatIsTurnedOverToHideItsPegsGivesNoHeight) {
+  const Solid lid = joined({block({0, 0, 0}, {60, 2, 40}), block({25, -5, 15}, {29, 0, 19})});
+  const Built asSaved({fileOf("base", tray(12)), fileOf("lid", lid)});
+  const Built pegsUp({fileOf("base", tray(12)), fileOf("lid", lid, uprightFor({0, -1, 0}))});
+  EXPECT_EQ(asSaved.evidence[1], Evidence::Outline);
+  EXPECT_EQ(pegsUp.evidence[1], Evidence::Assumed);
+  for (const Built& built : {asSaved, pegsUp}) expectBox(built.boxes[1], {0, 7, 0}, {60, 14, 40});
+}
+
+TEST(TeardownPlacement, TellsAFileThatIsNotAssembled) {
+  const auto evidenceWith = [](const Solid& second) {
+    return Built({{.name = "case", .solids = {tray(12), second}, .boards = {}}}).evidence[0];
+  };
+  EXPECT_EQ(evidenceWith(block({0, 12, 0}, {60, 14, 40})), Evidence::Origin);
+  EXPECT_EQ(evidenceWith(block({70, 0, 0}, {130, 2, 40})), Evidence::Apart);
+  EXPECT_EQ(evidenceWith(block({0, 0, 0}, {60, 1.5, 40})), Evidence::Apart);
+  EXPECT_EQ(evidenceWith(block({70, 0, 0}, {75, 2, 5})), Evidence::Origin);
+}
+
+TEST(TeardownPlacement, LeavesOutACopyAndLaysOutARevision) {
+  const Solid lid = block({0, 12, 0}, {60, 14, 40});
+  const Built copied({fileOf("lid", lid, kZUp), {.name = "all", .solids = {tray(12), lid}, .boards = {}}});
+  EXPECT_EQ(copied.evidence, (std::vector{Evidence::Copy, Evidence::Origin}));
+  const Built revised({fileOf("base", tray(12)), fileOf("top v1", lid), fileOf("top v2", lid, raisedBy(-12))});
+  EXPECT_EQ(revised.evidence, (std::vector{Evidence::Origin, Evidence::Origin, Evidence::Nothing}));
+}
+
+TEST(TeardownStance, ThePartNamedTopIsUppermost) {
+  const SourceFile file{.name = "case",
+                        .solids = {block({0, 0, 0}, {60, 2, 40}), block({0, 2, 0}, {60, 9, 40})},
+                        .boards = {},
+                        .names = {"Top", "Bottom"}};
+  EXPECT_EQ(Built({file}).arrangement.up, Vec3(0, -1, 0));
+}
+
+TEST(TeardownStance, ASlopingTopDoesNotTiltTheProduct) {
+  const Solid desk = joined({block({0, 0, 0}, {60, 4, 40}), block({0, 20, 0}, {70, 22, 40}, rotationAbout(2, 0.2))});
+  EXPECT_EQ(stackAxis({&desk, 1}), Vec3(0, 1, 0));
+}
+
+TEST(TeardownStance, AMechanismThatWouldBeAColumnIsLaidDown) {
+  SourceFile tower{.name = "tower", .solids = {}, .boards = {}};
+  for (int i = 0; i < 12; ++i) tower.solids.push_back(block({0, 12 * i, 0}, {14 + 0.2 * i, 12 * i + 12, 14}));
+  EXPECT_EQ(Built({tower}).arrangement.up.y, 0);
 }
 
 TEST(TeardownPlacement, SquaresAProductThatIsDrawnAskew) {

@@ -8,9 +8,16 @@ import { core } from '../../../js/internal/teardown/core.js';
 import { createTeardown } from '../../../js/internal/teardown/deployable.js';
 import { centreOf, merged, sizeOf, trianglesOf } from '../../../js/internal/teardown/geometry.js';
 import { readProject } from '../../../js/internal/teardown/project.js';
-import { componentTitle, findTitle, solidTitle, titleFromFile } from '../../../js/internal/teardown/titles.js';
+import {
+  catalogueTitle,
+  componentTitle,
+  findTitle,
+  solidTitle,
+  titleFromFile,
+} from '../../../js/internal/teardown/titles.js';
 import { timelineOf } from '../../../js/tools/film/timeline.js';
 import { withProducts } from '../../../js/tools/teardown/step-tree.js';
+import { withOpenedUp } from '../../../js/tools/teardown/sub-assemblies.js';
 import { ROOT } from '../support/fixtures.js';
 import { edited, encode, make, textIn } from './support.js';
 
@@ -55,6 +62,35 @@ describe('several CAD files', () => {
     expect(timelineOf(project).at(project.document.film.seconds - 1).dimensions).toEqual([]);
     expect(sizeOf(boxOf(project, 'arm'))[1]).toBeCloseTo(3, 3);
     expect(codes(await readProject(edited(project), { THREE }))).toEqual(['NOT_PLACED']);
+  });
+
+  test('a file of parts side by side has no overall size, and one that repeats an assembly is left out', async () => {
+    const bed = await makeFrom({ 'a.step': { ...base, Lid: block([70, 0, 0], [130, 40, 2]) } });
+    expect([sizes(bed), codes(bed)]).toEqual([[], ['NOT_ASSEMBLED']]);
+
+    const lid = { Lid: block([0, 0, 12], [60, 40, 14]) };
+    const project = await makeFrom({ 'orca.step': { ...base, ...lid }, 'orca-lid.step': lid });
+    expect([project.stack.parts.length, sizes(project)[2], codes(project)]).toEqual([2, '14 mm', []]);
+    expect(project.notes).toEqual([expect.stringContaining('orca-lid.step is left out')]);
+    expect((await readProject(edited(project), { THREE })).stack.parts).toHaveLength(2);
+  });
+
+  test('parts are named for their shape, their place or their part number', async () => {
+    const parts = {
+      Body1: block([0, 0, 0], [60, 40, 2]),
+      STS3215_03a: block([5, 5, 2], [25, 15, 12]),
+      Body2: block([35, 5, 2], [45, 17, 12]),
+      Top: block([0, 0, 12], [60, 40, 15]),
+    };
+    const project = await makeFrom({ 'main.step': parts });
+    expect(named(project)).toEqual([
+      'Bottom plate: 60 × 40 × 2 mm',
+      'Servo: STS3215 03a',
+      'Block: 12 × 10 × 10 mm',
+      'Top plate: 60 × 40 × 3 mm',
+    ]);
+    expect(project.facts.filter(({ file }) => file === 'teardown.json')).toEqual([]);
+    expect(project.notes).toEqual([expect.stringContaining('no file names the product')]);
   });
 
   test('`turn` flips or turns a file where it is', async () => {
@@ -112,11 +148,14 @@ test("products below the kernel's two levels come from the STEP text, in whateve
   let next = 0;
   const lines = [];
   const add = (entity) => lines.push(`#${++next} = ${entity} ;`) && `#${next}`;
+  /** A negative count of faces is an open surface. */
   function product(name, faceCounts, children = []) {
     const formation = add(`PRODUCT_DEFINITION_FORMATION('','',${add(`PRODUCT('id','${name}','',(#0))`)})`);
     const definition = add(`PRODUCT_DEFINITION('design','',${formation},#0)`);
     const solids = faceCounts.map((n) =>
-      add(`MANIFOLD_SOLID_BREP('',${add(`CLOSED_SHELL('',(${Array(n).fill('#0')}))`)})`),
+      n > 0
+        ? add(`MANIFOLD_SOLID_BREP('',${add(`CLOSED_SHELL('',(${Array(n).fill('#0')}))`)})`)
+        : add(`SHELL_BASED_SURFACE_MODEL('',(${add(`OPEN_SHELL('',(${Array(-n).fill('#0')}))`)}))`),
     );
     const shape = add(`SHAPE_REPRESENTATION('',(#0),#0)`);
     add(
@@ -136,6 +175,28 @@ test("products below the kernel's two levels come from the STEP text, in whateve
   };
   expect(namesFor([6, 41, 6, 9, 20, 20])).toEqual(['Foot', 'Bracket', "Ada's servo", 'Screw; #2', 'Screw; #2']);
   expect(namesFor([6, 7, 7, 7, 7, 7])).toEqual(['Foot', '', '', '', '', '']);
+  // The kernel lists open surfaces after all the solids.
+  product('Arm', [], [product('Bolt', [-2, 25]), product('Hinge', [12]), product('Pin', [-1, 30])]);
+  expect(namesFor([6, 25, 12, 30, 2, 1])).toEqual(['Foot', 'Bolt', 'Hinge', 'Pin']);
+});
+
+test('a large repeated sub-assembly, and a bolt with its nut, are not one part', () => {
+  const meshes = [];
+  const part = (name, x, length) => {
+    meshes.push({ ...block([x, 0, 0], [x + length, 5, 5]), name });
+    return { name, meshes: [meshes.length - 1], children: [] };
+  };
+  const group = (name, ...children) => ({ name, meshes: [], children });
+  const side = (x) =>
+    group(
+      'Side',
+      part('Bracket', x, 50),
+      group('Fixing', part('Bolt', x, 4), part('Nut', x + 4, 2)),
+      group('Sensor', part('Can', x + 9, 4), part('Lens', x + 13, 2)),
+    );
+  const cad = withOpenedUp({ root: group('', group('Rig', side(0), side(50))), meshes });
+  const names = ['Bracket', 'Bolt', 'Nut', 'Sensor'];
+  expect(cadBodies({ id: 'a.step', cad }).map(({ name }) => name)).toEqual([...names, ...names]);
 });
 
 test('titles are words for people', () => {
@@ -145,6 +206,21 @@ test('titles are words for people', () => {
   expect(findTitle(files).text).toBe('Orca');
   expect(findTitle([cad('export.step', 'Desk_lamp v12')]).text).toBe('Desk lamp');
   expect(findTitle([board('a.kicad_pcb', 'Orca main board')]).text).toBe('Orca main board');
+  expect(findTitle([cad('CaseBase.step'), cad('CasePlate.step'), board('Orca.kicad_pcb')]).text).toBe('Orca');
+  expect(findTitle([cad('Plug.step'), cad('Orca_Case.step'), cad('Orca_Cap.step')]).text).toBe('Orca');
+  expect(findTitle([cad('20230523-usb-hub-mechanical.step')]).text).toBe('USB hub');
+  const names = ['BUTTON', 'Side_short', 'CasePlate', 'L-bracket-assembly', 'HORN_DUMMY', 'ADNS-5050'];
+  expect(names.map((name) => solidTitle(name, '')).join()).toBe(
+    'Button,Short side,Case plate,L-bracket assembly,Horn,ADNS-5050',
+  );
+  expect(['17HS4401', 'SG90 bracket', '608ZZ'].map(catalogueTitle)).toEqual([
+    'Stepper motor',
+    undefined,
+    'Ball bearing',
+  ]);
+  expect(componentTitle('connector', 'J1', '', 'SSD1306-0.91-OLED-4pin')).toBe('OLED display');
+  expect(componentTitle('usb', 'J2', '', 'USB_C_Receptacle')).toBe('USB-C connector');
+  expect(titleFromFile('CaseBase.step', 'CaseBase', [cad('CaseBase.step'), cad('Lid.step')])).toBe('Case base');
   expect(titleFromFile(files[0].id, 'Body', files)).toBe('Top case');
   expect(solidTitle('ArduinoLeonardo', '')).toBe('Arduino Leonardo');
   expect(solidTitle('Weather station mark two rain gauge', 'Weather station mark two')).toBe('Rain gauge');

@@ -51,6 +51,13 @@ test("the example's labels keep their rows, in frame, and no two leaders cross",
   expect(rows.size).toBe(example.document.labels.length);
 });
 
+test('labels are numbered down their column, in whatever order the project lists them', () => {
+  const together = example.document.labels.filter(({ id }) => !id.startsWith('macro-'));
+  const document = { ...example.document, labels: together.toReversed() };
+  const { labels } = createShotPlanner({ ...example, document }, { width: 1920, height: 1080 }).shotAt(8);
+  expect(labels.toSorted((a, b) => a.row - b.row).map(({ index }) => index)).toEqual([1, 2, 3, 4, 5, 6]);
+});
+
 test('dimension lines or an ending that come before the product has closed are faults', () => {
   const faultsWith = (change) => {
     const document = { ...example.document, labels: [], captions: [], film: { ...example.document.film, ...change } };
