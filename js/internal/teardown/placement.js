@@ -8,15 +8,20 @@ import { placementOf, rounded, vector } from './geometry.js';
 /** @typedef {import('./types.js').Vec3} Vec3 */
 
 /**
- * The box of a key switch, or of the one that a hot-swap socket takes on the board's other side.
- * @type {(body: import('./bodies.js').Body, board: Board) => import('./types.js').Box[]}
+ * The boxes of a board's key switches, and of those that its hot-swap footprints would take.
+ * @type {(board: Board, bodies: import('./bodies.js').Body[]) => import('./types.js').Box[]}
  */
-function keyOf({ footprint, box }, { thickness }) {
-  if (footprint?.family !== 'socket') return footprint?.family === 'key' ? [box] : [];
-  const { x, y, name } = footprint;
-  const height = /choc|low.?profile/i.test(name) ? 8 : 15;
-  const foot = box.max[1] > thickness + 0.5 ? -height : thickness;
-  return [{ min: [x - 7, foot, y - 7], max: [x + 7, foot + height, y + 7] }];
+function keysOf({ footprints, thickness }, bodies) {
+  return footprints.flatMap((footprint) => {
+    const { x, y, name, family, side } = footprint;
+    const box = bodies.find((body) => body.footprint === footprint)?.box;
+    if (family === 'key') return box ?? [];
+    if (!/hot.?swap/i.test(name)) return [];
+    const height = /choc|low.?profile/i.test(name) ? 8 : 15;
+    // A socket is on the other side from its key.
+    const foot = (box ? box.max[1] > thickness + 0.5 : side === 'back') ? -height : thickness;
+    return { min: [x - 7, foot, y - 7], max: [x + 7, foot + height, y + 7] };
+  });
 }
 
 /**
@@ -33,7 +38,7 @@ export function placeSources(THREE, sources, chosen) {
       solids: bodies.map((body) => body.mesh),
       screws: movedHoles(boardHoles(board, 'mounting'), faceUp),
       drills: movedHoles(boardHoles(board, 'all'), faceUp),
-      keys: bodies.flatMap((body) => keyOf(body, board)),
+      keys: keysOf(board, bodies),
       plate: isPlate(board),
     };
   }

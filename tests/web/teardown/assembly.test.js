@@ -105,6 +105,31 @@ describe('several CAD files', () => {
   });
 });
 
+test('a plate with no screws goes over the hot-swap sockets of its board', async () => {
+  const keys = [
+    [12, 12],
+    [31, 12],
+    [50, 12],
+    [12, 31],
+  ];
+  const rect = (x, y, right, down) => `(gr_rect (start ${x} ${y}) (end ${right} ${down}) (layer "Edge.Cuts"))`;
+  const socket = ([x, y], index) =>
+    `(footprint "keys:MX_Hotswap" (layer "F.Cu") (at ${x} ${y}) (attr smd) (property "Reference" "SW${index}")
+      (pad "1" smd rect (at -7 -2.5) (size 2.5 2.5) (layers "B.Cu"))
+      (pad "2" smd rect (at 6 -5) (size 2.5 2.5) (layers "B.Cu")))`;
+  const file = (name, items) => ({
+    name,
+    bytes: encode(`(kicad_pcb (version 20221018) (general (thickness 1.6)) ${items.join(' ')})`),
+  });
+  const project = await make([
+    file('pad.kicad_pcb', [rect(0, 0, 90, 70), ...keys.map(socket)]),
+    file('plate.kicad_pcb', [rect(102, 2, 160, 41), ...keys.map(([x, y]) => rect(x + 93, y - 7, x + 107, y + 7))]),
+  ]);
+  const [board, plate] = ['circuit-board', 'plate'].map((id) => boxOf(project, id));
+  const from = [plate.min[0] - board.min[0], plate.max[1] - board.max[1], plate.min[2] - board.min[2]];
+  expect(from).toEqual([2, 5, 2].map((length) => expect.closeTo(length, 2)));
+});
+
 describe('exits', () => {
   const clamp = merged([block([0, 0, 0], [60, 40, 4]), block([0, 0, 4], [4, 40, 10]), block([0, 0, 10], [20, 40, 14])]);
   const parts = { Clamp: clamp, Slide: block([4, 10, 4], [30, 30, 10]) };
