@@ -82,6 +82,7 @@ void fields(Reader& field, Part& p) {
 
 void fields(Reader& field, BoardShape& b) {
   field("solids", b.solids)("screws", b.screws)("drills", b.drills)("keys", b.keys)("plate", b.plate);
+  field("cutouts", b.cutouts);
 }
 void fields(Reader& field, SourceFile& f) {
   field("name", f.name)("solids", f.solids)("boards", f.boards)("names", f.names);

@@ -56,13 +56,19 @@ Pattern patternOfKeys(std::span<const Box> keys) {
 }
 
 /// The squares that key switches clip into.
-Pattern keyOpenings(std::span<const Solid> solids) {
-  Pattern openings{.holes = {}, .box = boxOf(solids)};
-  for (const Solid& solid : solids)
-    for (const Box& outline : findOutlines(solid))
-      if (std::abs(outline.size().x - 14) < 0.6 && std::abs(outline.size().z - 14) < 0.6)
-        openings.holes.push_back({.centre = outline.centre()});
+Pattern keyOpenings(std::span<const Box> outlines, const Box& whole) {
+  Pattern openings{.holes = {}, .box = whole};
+  for (const Box& outline : outlines)
+    if (std::abs(outline.size().x - 14) < 0.6 && std::abs(outline.size().z - 14) < 0.6)
+      openings.holes.push_back({.centre = outline.centre()});
   return openings;
+}
+
+Pattern keyOpenings(std::span<const Solid> solids) {
+  std::vector<Box> outlines;
+  for (const Solid& solid : solids)
+    for (const Box& outline : findOutlines(solid)) outlines.push_back(outline);
+  return keyOpenings(outlines, boxOf(solids));
 }
 
 /// How far the top of a plate is over the board: 5 mm for a full-height switch, and 2.2 mm for a low one.
@@ -87,7 +93,7 @@ std::optional<Affine> hangByKeys(const BoardShape& board, std::span<const Solid>
 /// The other way round: a plate with no screws is held by the switches of a board that has its place.
 std::optional<Affine> holdByKeys(const BoardShape& plate, const Build& build) {
   if (!plate.plate || build.keys.size() < 3) return std::nullopt;
-  const Fit fit = fitHoles(keyOpenings({plate.solids.data(), 1}), patternOfKeys(build.keys));
+  const Fit fit = fitHoles(keyOpenings(plate.cutouts, plate.solids[0].box), patternOfKeys(build.keys));
   if (!mostKeysFit(fit, build.keys)) return std::nullopt;
   const double top = build.keys[0].min.y + plateHeight(build.keys[0]);
   return raisedBy(top - transformed(plate.solids[0].box, fit.transform).max.y) * fit.transform;

@@ -17,6 +17,7 @@ struct BoardShape {
   std::vector<Hole> drills;  ///< every hole
   std::vector<Box> keys;     ///< of its key switches
   bool plate = false;        ///< nothing is soldered to it
+  std::vector<Box> cutouts = {};
 };
 
 /// A CAD file has solids, and a board file has boards, in order of preference.

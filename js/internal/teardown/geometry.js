@@ -28,7 +28,7 @@ export const shifted = (box, by) => ({
   max: vector((axis) => box.max[axis] + by[axis]),
 });
 
-/** @param {Mesh} mesh */
+/** @param {Pick<Mesh, 'positions'>} mesh */
 export function boxOf({ positions }) {
   const box = union([]);
   for (let i = 0; i < positions.length; i++) {

@@ -1,7 +1,7 @@
 // Hands the files' shapes to the core, which finds the stack axis and where each file goes.
 import { boardBodies, boardFrame, boardHoles, bomFor, cadBodies, isPlate, movedBody, movedHoles } from './bodies.js';
 import { core } from './core.js';
-import { placementOf, rounded, vector } from './geometry.js';
+import { boxOf, placementOf, rounded, vector } from './geometry.js';
 
 /** @typedef {import('./bodies.js').Board} Board */
 /** @typedef {import('./types.js').Source} Source */
@@ -40,6 +40,9 @@ export function placeSources(THREE, sources, chosen) {
       drills: movedHoles(boardHoles(board, 'all'), faceUp),
       keys: keysOf(board, bodies),
       plate: isPlate(board),
+      cutouts: board.cutouts.map((points) =>
+        boxOf({ positions: Float32Array.from(points.flatMap(([x, y]) => [x, board.thickness, y])) }),
+      ),
     };
   }
   const files = sources.flatMap((source) => {

@@ -18,6 +18,7 @@ import {
 import { timelineOf } from '../../../js/tools/film/timeline.js';
 import { withProducts } from '../../../js/tools/teardown/step-tree.js';
 import { withOpenedUp } from '../../../js/tools/teardown/sub-assemblies.js';
+import { createShotPlanner } from '../../../web-lab/views/teardown/picture/shot-planner.js';
 import { ROOT } from '../support/fixtures.js';
 import { edited, encode, make, textIn } from './support.js';
 
@@ -117,12 +118,13 @@ test('a plate with no screws goes over the hot-swap sockets of its board', async
     `(footprint "keys:MX_Hotswap" (layer "F.Cu") (at ${x} ${y}) (attr smd) (property "Reference" "SW${index}")
       (pad "1" smd rect (at -7 -2.5) (size 2.5 2.5) (layers "B.Cu"))
       (pad "2" smd rect (at 6 -5) (size 2.5 2.5) (layers "B.Cu")))`;
+  const track = '(segment (start 5 60) (end 50 60) (width 0.2) (layer "F.Cu"))';
   const file = (name, items) => ({
     name,
     bytes: encode(`(kicad_pcb (version 20221018) (general (thickness 1.6)) ${items.join(' ')})`),
   });
   const project = await make([
-    file('pad.kicad_pcb', [rect(0, 0, 90, 70), ...keys.map(socket)]),
+    file('pad.kicad_pcb', [rect(0, 0, 90, 70), track, ...keys.map(socket)]),
     file('plate.kicad_pcb', [rect(102, 2, 160, 41), ...keys.map(([x, y]) => rect(x + 93, y - 7, x + 107, y + 7))]),
   ]);
   const [board, plate] = ['circuit-board', 'plate'].map((id) => boxOf(project, id));
@@ -294,19 +296,41 @@ describe.skipIf(!full)('with the kernel (skipped without RIGLAB_FULL and ../shar
     ['gbk-name', ['Stand 底座: 40 × 40 × 5 mm', 'Cap: 40 × 40 × 2 mm']],
   ])('%s', async (name, expected) => expect(named(await small(name))).toEqual(expected));
 
+  /** The shares of a 16:9 frame's width and height that the product spans while its labels are up. */
+  function fillOf(project) {
+    const { document, stack } = project;
+    const camera = new THREE.PerspectiveCamera(30, 16 / 9);
+    createShotPlanner(project, { width: 1920, height: 1080 }).aim(camera, document.labels[0].to - 1);
+    const seen = new THREE.Box3();
+    const point = new THREE.Vector3();
+    for (const [index, { mesh }] of stack.parts.entries()) {
+      const offset = new THREE.Vector3(...stack.motion.moves[index].offset);
+      for (let i = 0; i < mesh.positions.length; i += 3)
+        seen.expandByPoint(point.fromArray(mesh.positions, i).add(offset).project(camera));
+    }
+    return seen.getSize(point).multiplyScalar(0.5);
+  }
+
   test.each([
-    ['amazing-hand', 'Amazing Hand 底座', 1, '100 mm'],
-    ['glasgow', 'Glasgow', 3, '14.95 mm'],
-    ['hackpad-sacul', 'Hackpad', 2, '12.73 mm'],
-    ['hackpad-wetzii', 'Blueprint AW', 4, '25 mm'],
-    ['puchi-desktop', '中型プチプチキーボード', 4, '202.88 mm'],
-    ['so101', 'SO101', 1, undefined],
+    ['products/amazing-hand', 'Amazing Hand 底座', 1, '100 mm'],
+    ['products/glasgow', 'Glasgow', 3, '14.95 mm'],
+    ['products/hackpad-sacul', 'Hackpad', 2, '12.73 mm'],
+    ['products/hackpad-wetzii', 'Blueprint AW', 4, '25 mm'],
+    ['products/puchi-desktop', '中型プチプチキーボード', 4, '202.88 mm'],
+    ['products/so101', 'SO101', 1, undefined],
+    ['step/box-sides-inch.step', 'Box sides', 4, '95.25 mm'],
+    ['step/puchi-handheld.stp', 'プチプチキーボードハンドヘルド中型', 5, '141.71 mm'],
+    ['step/udb-c3-board.step', 'UDB C3 board', 2, '4.86 mm'],
   ])('%s', async (name, title, layers, height) => {
-    const folder = join(SHARED, 'data', 'products', name);
-    const project = await read(readdirSync(folder).map((file) => join(folder, file)));
+    const path = join(SHARED, 'data', name);
+    const project = await read(name.includes('.') ? [path] : readdirSync(path).map((file) => join(path, file)));
     const { document, notes } = project;
     expect([document.title, document.layers.length, sizes(project)[2]]).toEqual([title, layers, height]);
     expect(notes.join()).not.toContain('passes through');
     expect(timelineOf(project).check()).toEqual([]);
+    expect(document.labels.map((label) => label.name).join()).not.toMatch(/_|…|Part\b|Resistor|Capacitor/);
+    const { x, y } = fillOf(project);
+    expect(x).toBeGreaterThan(1 / 3);
+    expect(y).toBeGreaterThan(1 / 2);
   });
 });
