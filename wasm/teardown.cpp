@@ -238,7 +238,8 @@ std::vector<Writer> anchors(const Product& product, const Cues& cues, std::span<
   for (const auto& [part, shown] : labels) {
     const bool isOnSheet = shown.from >= cues.sheet;
     const bool isLeft = isOnSheet && std::ranges::count(left, place++) > 0;
-    const std::string_view column = isLeft ? "left" : isOnSheet ? "right" : "main";
+    const std::string_view side = isLeft ? "left" : "right";
+    const std::string_view column = isOnSheet ? side : "main";
     found.push_back(Writer()("point", anchorOn(scene, part, keys, shown.from, shown.to, isLeft))("column", column));
   }
   return found;

@@ -65,16 +65,21 @@ struct Candidate {
   double height;  ///< of the product with it
 };
 
-std::optional<Candidate> mate(const SourceFile& file, std::span<const Solid> solids, const Build& build) {
-  if (standsOnEdge(boxOf(solids).size())) return std::nullopt;
-  const Pattern own = patternOf(solids);
-  const double across = glm::length(own.box.size() * Vec3(1, 0, 1));
+/// A small cluster of holes, such as a servo horn's, says that two parts join but not at what angle.
+std::optional<Fit> fitWidely(const Pattern& own, double across, const Build& build) {
   std::optional<Fit> fit;
-  // A small cluster of holes, such as a servo horn's, says that two parts join but not at what angle.
   for (const Pattern& pattern : build.patterns)
     if (const Fit found = fitHoles(own, pattern, false);
         found.matched >= 2 && found.span > 0.5 * across && (!fit || fitsBetter(found, *fit)))
       fit = found;
+  return fit;
+}
+
+std::optional<Candidate> mate(const SourceFile& file, std::span<const Solid> solids, const Build& build) {
+  if (standsOnEdge(boxOf(solids).size())) return std::nullopt;
+  const Pattern own = patternOf(solids);
+  const double across = glm::length(own.box.size() * Vec3(1, 0, 1));
+  const std::optional<Fit> fit = fitWidely(own, across, build);
   const int opens = openSide(solids);
   const bool closesCase = build.opens != 0 || opens != 0 || namedTop(file) || namedBottom(file);
   std::optional<Affine> plan = fit ? std::optional(fit->transform) : std::nullopt;
@@ -98,10 +103,10 @@ std::optional<Candidate> mate(const SourceFile& file, std::span<const Solid> sol
   Box whole = boxOf(build.cad);
   whole.add(boxOf(turned).moved({0, lift, 0}));
   // A small part may fill some recess by chance, unless its name says that it closes one.
-  const bool sure = namedTop(file) || namedBottom(file) || planArea(own.box) > 0.6 * planArea(boxOf(build.cad));
-  const Evidence evidence = fit ? Evidence::Holes : sure ? Evidence::Outline : Evidence::Assumed;
+  const bool sure = fit || namedTop(file) || namedBottom(file) || planArea(own.box) > 0.6 * planArea(boxOf(build.cad));
+  const Evidence evidence = fit ? Evidence::Holes : Evidence::Outline;
   return Candidate{
-      .placement = {.transform = raisedBy(lift) * *plan, .evidence = assumed ? Evidence::Assumed : evidence},
+      .placement = {.transform = raisedBy(lift) * *plan, .evidence = assumed || !sure ? Evidence::Assumed : evidence},
       .merit = {fit ? fit->matched : 0.0, rankOf(file) == Rank::Contents ? 0 : -side * opens},
       .height = whole.size().y};
 }
@@ -138,8 +143,8 @@ bool hovers(std::span<const Solid> solids, const Build& build, bool oneFrame) {
   const Box own = boxOf(solids);
   const Box rest = boxOf(build.cad);
   const bool over = offItsOrigin(own) && own.min.y > rest.min.y && depthAcross(own, rest, 1) >= 0;
-  const double reach = oneFrame && awayFromOrigin(own) ? 0.4 : over ? 0.15 : -kInfinity;
-  return gapBetween(own, rest) < reach * diagonalOf(rest) && !interpenetrate(solids, build.cad);
+  const double gap = gapBetween(own, rest) / diagonalOf(rest);
+  return ((over && gap < 0.15) || (oneFrame && awayFromOrigin(own) && gap < 0.4)) && !interpenetrate(solids, build.cad);
 }
 
 std::optional<Placement> fitCad(const SourceFile& file, const Build& build) {

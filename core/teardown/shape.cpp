@@ -37,7 +37,8 @@ std::string_view shapeOf(const Solid& solid) {
     return "frame";
   if (size.y > 6 * size.z && size.z < 2.5 * wall) return "plate";
   if (size.x > 25 && size.x < 3 * size.y && size.y > 8 * wall && fill < 0.7) return "shell";
-  return size.y > 6 * size.z ? "plate" : fill > 0.8 ? "block" : "";
+  if (size.y > 6 * size.z) return "plate";
+  return fill > 0.8 ? "block" : "";
 }
 
 }  // namespace riglab::teardown

@@ -90,6 +90,7 @@ int anchorAmong(std::span<const SourceFile> files) {
 bool isCopyFrom(const SourceFile& file, const SourceFile& assembly) {
   if (file.solids.empty() || assembly.solids.size() <= file.solids.size()) return false;
   std::vector<Moments> held;
+  held.reserve(assembly.solids.size());
   for (const Solid& solid : assembly.solids) held.push_back(momentsOf(solid));
   // Each file is tessellated to its own size, so one shape differs a little between two.
   constexpr double kFacets = 0.005;

@@ -27,7 +27,7 @@ Vec3 topUppermost(std::span<const Part> parts, const Vec3& axis) {
   const Vec3 middle = boxOf(parts).centre();
   double vote = 0;
   for (const Part& part : parts) {
-    const int side = namedTop(part.name) ? 1 : namedBottom(part.name) ? -1 : 0;
+    const int side = (namedTop(part.name) ? 1 : 0) - (namedBottom(part.name) ? 1 : 0);
     const double size = diagonalOf(part.solid.box) / diagonalOf(boxOf(parts));
     if (size > 0.5) vote += side * size * glm::dot(part.solid.box.centre() - middle, axis);
   }

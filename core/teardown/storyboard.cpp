@@ -67,6 +67,107 @@ bool underItsBoard(std::span<const Part> parts, std::span<const Vec3> offsets, i
   return host >= 0 && offsets[part] == offsets[host] && parts[part].solid.box.centre().y < parts[host].solid.box.min.y;
 }
 
+/// Chooses the parts that are labelled while the product is held open.
+class Overview {
+ public:
+  Overview(std::span<const Part> parts, std::span<const Layer> layers, std::span<const Move> moves)
+      : parts_(parts),
+        moves_(moves),
+        offsets_(offsetsOf(moves)),
+        view_(heldView(parts, offsets_)),
+        size_(diagonalOf(boxOf(parts))),
+        chooser_(parts, towardsEye(view_.from.azimuth + 50, 0)),
+        seen_(parts.size()) {
+    const auto prominence = [&](int part) { return chooser_.prominence(part); };
+    // One for each layer, even if a macro stop names it again.
+    for (const Layer& layer : layers) {
+      lookAt(layer);
+      if (const int part = chooser_.take(worthNaming(layer.parts), prominence); part >= 0) named_.push_back(part);
+    }
+    while (countOf(named_) > kMostLabels) named_.erase(std::ranges::min_element(named_, {}, prominence));
+  }
+
+  /// More are added only if they have something to say, or there is next to nothing.
+  void fillFrom(const std::vector<int>& all) {
+    std::vector<int> others = worthNaming(all);
+    std::erase_if(others, [&](int part) { return parts_[part].name.empty() && parts_[part].family == "other"; });
+    fillTo(kMostLabels, others);
+    std::vector<int> inView = all;
+    std::erase_if(inView, [&](int part) { return !seen_[part]; });
+    if (countOf(named_) < 3) fillTo(4, inView);
+    fillTo(1, all);
+  }
+
+  /// As their leaders end, from the top of the picture down.
+  std::vector<int> inOrder() const {
+    std::array<Key, 2> keys{view_.from, view_.to};
+    keys[1].time = 1;
+    const Scene open{.parts = parts_, .moves = moves_, .cues = {.open = -1e3, .close = kInfinity}};
+    const Key middle = cameraAt(keys, 0.5);
+    const Vec3 up = towardsEye(middle.azimuth, middle.elevation + 90);
+    std::vector<double> heights;
+    heights.reserve(named_.size());
+    for (const int part : named_)
+      heights.push_back(
+          glm::dot(glm::normalize(anchorOn(open, part, keys, 0, 1) + offsets_[part] - eyeOf(middle)), up));
+    std::vector<int> ordered;
+    for (const int i : sortedOrder(named_.size(), [&](int a, int b) { return heights[a] > heights[b]; }))
+      ordered.push_back(named_[i]);
+    return ordered;
+  }
+
+ private:
+  void lookAt(const Layer& layer) {
+    const auto sizeAt = [&](int i) { return diagonalOf(parts_[layer.parts[i]].solid.box); };
+    const std::vector<int> order = sortedOrder(layer.parts.size(), [&](int a, int b) { return sizeAt(a) > sizeAt(b); });
+    for (int i = 0; i < std::min(countOf(order), kMostLookedFor); ++i) {
+      const int part = layer.parts[order[i]];
+      seen_[part] = !underItsBoard(parts_, offsets_, part) && canBeSeen(parts_, offsets_, part, view_);
+    }
+  }
+
+  /// A speck is lost under its own dot, and of a small, nameless lump there is nothing to say.
+  bool isSlight(const Part& part) const {
+    const double across = diagonalOf(part.solid.box);
+    if (across < kSpeck * 2 * kHalfHeight * view_.from.distance) return true;
+    return part.name.empty() && part.family.empty() && across < 0.3 * size_ && shapeOf(part.solid).empty();
+  }
+
+  std::vector<int> worthNaming(std::vector<int> some) const {
+    std::erase_if(some, [&](int part) { return !seen_[part] || isMinor(parts_, part) || isSlight(parts_[part]); });
+    return some;
+  }
+
+  /// A second pin header or connector says nothing new, unless there is little else.
+  bool saidAlready(const Part& part) const {
+    const auto alike = [&](int other) { return parts_[other].family == part.family; };
+    const int limit = isDevice(part) || named_.size() < 4 ? 2 : 1;
+    return part.host >= 0 && std::ranges::count_if(named_, alike) >= limit;
+  }
+
+  void fillTo(int count, std::vector<int> among) {
+    // A device counts by its own size, since the largest is the one that matters.
+    const auto interest = [&](int part) {
+      return isDevice(parts_[part]) ? 4 * diagonalOf(parts_[part].solid.box) : chooser_.prominence(part);
+    };
+    while (countOf(named_) < count) {
+      std::erase_if(among, [&](int part) { return saidAlready(parts_[part]); });
+      const int part = chooser_.take(among, interest);
+      if (part < 0) break;
+      named_.push_back(part);
+    }
+  }
+
+  std::span<const Part> parts_;
+  std::span<const Move> moves_;
+  std::vector<Vec3> offsets_;
+  HeldView view_;
+  double size_;
+  Chooser chooser_;
+  std::vector<bool> seen_;
+  std::vector<int> named_;
+};
+
 }  // namespace
 
 Highlights chooseHighlights(std::span<const Part> parts, std::span<const Layer> layers, std::span<const Move> moves,
@@ -80,73 +181,9 @@ Highlights chooseHighlights(std::span<const Part> parts, std::span<const Layer> 
   for (int stop = 0; stop < stops; ++stop)
     if (const int part = chooser.take(all, [&](int p) { return macroInterest(parts, p, size); }); part >= 0)
       highlights.macros.push_back(part);
-
-  // One for each layer, even if a macro stop names it again.
-  const std::vector<Vec3> offsets = offsetsOf(moves);
-  const HeldView view = heldView(parts, offsets);
-  Chooser again(parts, towardsEye(view.from.azimuth + 50, 0));
-  const auto prominence = [&](int part) { return again.prominence(part); };
-  std::vector<bool> seen(parts.size());
-  for (const Layer& layer : layers) {
-    const auto sizeAt = [&](int i) { return diagonalOf(parts[layer.parts[i]].solid.box); };
-    const std::vector<int> order = sortedOrder(layer.parts.size(), [&](int a, int b) { return sizeAt(a) > sizeAt(b); });
-    for (int i = 0; i < std::min(countOf(order), kMostLookedFor); ++i)
-      seen[layer.parts[order[i]]] = !underItsBoard(parts, offsets, layer.parts[order[i]]) &&
-                                    canBeSeen(parts, offsets, layer.parts[order[i]], view);
-  }
-  // A speck is lost under its own dot, and of a small, nameless lump there is nothing to say.
-  const auto isSlight = [&](int index) {
-    const Part& part = parts[index];
-    const double across = diagonalOf(part.solid.box);
-    if (across < kSpeck * 2 * kHalfHeight * view.from.distance) return true;
-    return part.name.empty() && part.family.empty() && across < 0.3 * size && shapeOf(part.solid).empty();
-  };
-  const auto worthNaming = [&](std::vector<int> some) {
-    std::erase_if(some, [&](int part) { return !seen[part] || isMinor(parts, part) || isSlight(part); });
-    return some;
-  };
-  std::vector<int> named;
-  for (const Layer& layer : layers)
-    if (const int part = again.take(worthNaming(layer.parts), prominence); part >= 0) named.push_back(part);
-  while (countOf(named) > kMostLabels) named.erase(std::ranges::min_element(named, {}, prominence));
-  // More are added only if they have something to say.
-  std::vector<int> others = worthNaming(all);
-  std::erase_if(others, [&](int part) { return parts[part].name.empty() && parts[part].family == "other"; });
-  const auto interest = [&](int part) {
-    // A device counts by its own size, since the largest is the one that matters.
-    return isDevice(parts[part]) ? 4 * diagonalOf(parts[part].solid.box) : prominence(part);
-  };
-  // A second pin header or connector says nothing new, unless there is little else.
-  const auto saidAlready = [&](int part) {
-    const auto alike = [&](int other) { return parts[other].family == parts[part].family; };
-    const auto limit = isDevice(parts[part]) || named.size() < 4 ? 2 : 1;
-    return parts[part].host >= 0 && std::ranges::count_if(named, alike) >= limit;
-  };
-  const auto fillTo = [&](int count, std::vector<int> among) {
-    while (countOf(named) < count) {
-      std::erase_if(among, saidAlready);
-      const int part = again.take(among, interest);
-      if (part < 0) break;
-      named.push_back(part);
-    }
-  };
-  fillTo(kMostLabels, others);
-  std::vector<int> inView = all;
-  std::erase_if(inView, [&](int part) { return !seen[part]; });
-  if (countOf(named) < 3) fillTo(4, inView);
-  fillTo(1, all);
-  // They are numbered as their leaders end, from the top of the picture down.
-  std::array<Key, 2> keys{view.from, view.to};
-  keys[1].time = 1;
-  const Scene open{.parts = parts, .moves = moves, .cues = {.open = -1e3, .close = kInfinity}};
-  const Key middle = cameraAt(keys, 0.5);
-  const Vec3 up = towardsEye(middle.azimuth, middle.elevation + 90);
-  std::vector<double> heights;
-  heights.reserve(named.size());
-  for (const int part : named)
-    heights.push_back(glm::dot(glm::normalize(anchorOn(open, part, keys, 0, 1) + offsets[part] - eyeOf(middle)), up));
-  for (const int i : sortedOrder(named.size(), [&](int a, int b) { return heights[a] > heights[b]; }))
-    highlights.overview.push_back(named[i]);
+  Overview overview(parts, layers, moves);
+  overview.fillFrom(all);
+  highlights.overview = overview.inOrder();
   return highlights;
 }
 

@@ -111,9 +111,10 @@ function whyUnused(bom, layouts) {
 function unplaced(sources) {
   const loose = sources.filter(({ placedBy }) => placedBy === 'nothing').map(({ id }) => id);
   const [subject, its] = loose.length > 1 ? ['they are', 'their'] : ['it is', 'its'];
+  const where = `${new Intl.ListFormat('en-GB').format(loose)} ${loose.length > 1 ? 'go' : 'goes'}`;
   const message =
-    `no holes, outline or faces say where ${new Intl.ListFormat('en-GB').format(loose)} ${loose.length > 1 ? 'go' : 'goes'}, so ${subject} ` +
-    `laid out beside the rest and no overall size is shown; set ${its} "placement" in teardown.json, or export one assembly`;
+    `no holes, outline or faces say where ${where}, so ${subject} laid out beside the rest and no overall size is ` +
+    `shown; set ${its} "placement" in teardown.json, or export one assembly`;
   const apart = sources
     .filter(({ placedBy }) => placedBy === 'apart')
     .map(({ id }) => ({

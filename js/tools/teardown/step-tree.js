@@ -151,7 +151,10 @@ export function withProducts(cad, text) {
   const solids = createFitter(cad, ({ solid }) => solid);
   const surfaces = createFitter(cad, ({ solid }) => !solid);
 
-  /** The kernel lists every solid before any open surface. @type {(product: Product, meshes: number[]) => Use | undefined} */
+  /**
+   * The kernel lists every solid before any open surface.
+   * @type {(product: Product, meshes: number[]) => Use | undefined}
+   */
   function useOf(product, meshes) {
     const first = solids.fitted(product, meshes);
     const rest = first && surfaces.fitted(product, meshes, solids.bodyCount(product));
