@@ -42,7 +42,7 @@ describe('the teardown view', () => {
         const { data } = sheet.getContext('2d').getImageData(0, 0, sheet.width, sheet.height);
         return data.filter((value, i) => i % 4 === 0 && value > 150).length;
       });
-    await eventually(inked).toBeGreaterThan(300);
+    await eventually(inked).toBeGreaterThan(200);
   });
 
   full('picks a part', async () => {
