@@ -32,7 +32,18 @@ const atWorstMoment = (machine) =>
     ),
   );
 
+/** The first call of a process is reported apart, since V8 has yet to compile most of it. */
+async function warmUp() {
+  const rig = /** @type {import('../js/contract.js').Rig} */ ((await loadSharedRig('radar-station'))({ THREE }));
+  rig.setTime('deploy', rig.duration('deploy'));
+  const started = performance.now();
+  collapse(THREE, rig);
+  console.log(`The first call: ${rounded(performance.now() - started)} ms`);
+  atWorstMoment(rig);
+}
+
 export async function run() {
+  await warmUp();
   /** @type {Record<string, Record<string, number>>} */
   const rows = {};
   for (const name of SHARED_RIGS) {

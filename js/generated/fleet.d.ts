@@ -28,7 +28,9 @@ interface EmbindModule {
   mostUnits(_0: number): number;
   reserve(_0: number, _1: number): void;
   remove(_0: number, _1: number): void;
-  reverse(_0: number, _1: number): void;
+  reverse(_0: number, _1: number, _2: boolean): void;
+  mode(_0: number, _1: number): number;
+  setMode(_0: number, _1: number, _2: number): void;
   setPartEnabled(_0: number, _1: number, _2: number, _3: boolean): void;
   setSoundEnabled(_0: number, _1: number, _2: number, _3: boolean): void;
   partEnabled(_0: number, _1: number, _2: number): boolean;
@@ -47,16 +49,21 @@ interface EmbindModule {
   duration(_0: number, _1: number): number;
   play(_0: number, _1: number, _2: number, _3: number): void;
   seek(_0: number, _1: number, _2: number, _3: number): void;
+  drive(_0: number, _1: number, _2: number, _3: number, _4: boolean): void;
+  shift(_0: number, _1: number, _2: number, _3: number): number;
+  explode(_0: number, _1: number): number;
   setExplode(_0: number, _1: number, _2: number): boolean;
   setAim(_0: number, _1: number, _2: number, _3: number, _4: number): boolean;
   aim(_0: number, _1: number, _2: number, _3: number): number;
   setColor(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): boolean;
   setOpacity(_0: number, _1: number, _2: number, _3: number): boolean;
   setSpeed(_0: number, _1: number, _2: number): boolean;
+  speed(_0: number, _1: number): number;
   time(_0: number, _1: number): number;
   newFleet(_0: any): number;
   along(_0: number): any;
   meshPlaces(_0: number): any;
+  collapse(_0: number, _1: number, _2: any, _3: boolean): void;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

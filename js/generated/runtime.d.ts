@@ -13,6 +13,7 @@ interface WasmModule {
 }
 
 interface EmbindModule {
+  swapClips(_0: number, _1: number): void;
   deleteRig(_0: number): void;
   writes(): number;
   readClocks(_0: number): void;
@@ -22,7 +23,9 @@ interface EmbindModule {
   setSoundEnabled(_0: number, _1: number, _2: boolean): void;
   partEnabled(_0: number, _1: number): boolean;
   soundEnabled(_0: number, _1: number): boolean;
-  reverse(_0: number): void;
+  reverse(_0: number, _1: boolean): void;
+  mode(_0: number): number;
+  setMode(_0: number, _1: number): void;
   stop(_0: number): void;
   finish(_0: number): boolean;
   playing(_0: number): boolean;
@@ -31,15 +34,19 @@ interface EmbindModule {
   duration(_0: number, _1: number): number;
   play(_0: number, _1: number, _2: number): number;
   seek(_0: number, _1: number, _2: number): number;
+  drive(_0: number, _1: number, _2: number, _3: boolean): number;
   setExplode(_0: number, _1: number): number;
   setAim(_0: number, _1: number, _2: number, _3: number): number;
   aim(_0: number, _1: number, _2: number): number;
+  explode(_0: number): number;
   restValue(_0: number, _1: number, _2: number, _3: number): number;
+  shift(_0: number, _1: number, _2: number, _3: number): number;
   time(_0: number): number;
   setSpeed(_0: number, _1: number): boolean;
   speed(_0: number): number;
   breaches(_0: any, _1: any, _2: boolean): any;
   wreck(_0: any, _1: any, _2: any): any;
+  collapse(_0: any, _1: any, _2: any): any;
   mirror(_0: any, _1: number): any;
   newRig(_0: any): any;
 }

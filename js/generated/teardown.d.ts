@@ -13,6 +13,7 @@ interface WasmModule {
 
 type EmbindString = ArrayBuffer|Uint8Array|Uint8ClampedArray|Int8Array|string;
 interface EmbindModule {
+  spokenSeconds(_0: number): number;
   readingSeconds(_0: EmbindString): number;
   arrange(_0: any): any;
   findMounts(_0: any): any;
@@ -21,6 +22,8 @@ interface EmbindModule {
   findCrossings(_0: any, _1: number): any;
   liftOf(_0: any): any;
   sizeOf(_0: any): any;
+  shapeOf(_0: any): string;
+  boundsOf(_0: any): any;
   findHoles(_0: any): any;
   compareHoles(_0: any, _1: any): any;
   joinFaces(_0: any): any;
@@ -30,8 +33,15 @@ interface EmbindModule {
   packagesModelled(_0: any, _1: any, _2: any): any;
   straysOn(_0: any, _1: any, _2: any): any;
   kindsOf(_0: any): any;
-  planFilm(_0: any, _1: any, _2: any): any;
+  planFilm(_0: any, _1: any, _2: any, _3: any): any;
   anchors(_0: any, _1: any, _2: any, _3: any): any;
+  playingAt(_0: any, _1: number): any;
+  keyToPress(_0: any): number;
+  actOf(_0: any, _1: any, _2: number): any;
+  planActs(_0: any, _1: any): any;
+  sharesAt(_0: any, _1: number): any;
+  chooseSheet(_0: any): any;
+  linesFromAbove(_0: any): any;
   offsetAt(_0: any, _1: any, _2: number): any;
   dimensionsOf(_0: any, _1: any): any;
   guessMaterial(_0: any): any;

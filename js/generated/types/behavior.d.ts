@@ -12,7 +12,7 @@ export type State = import('./internal/behavior/types.js').State;
 export type Transport = import('./internal/behavior/types.js').Transport;
 export type Behaviors = ReturnType<typeof createBehaviors>;
 export type Options = {
-    THREE: typeof import('three');
+    THREE: import('./internal/types.js').Three;
     /**
      * without one, the room has only this peer
      */

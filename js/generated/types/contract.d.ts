@@ -7,6 +7,7 @@ export type Cue = import('./internal/types.js').Cue;
 export type Deployable = import('./internal/types.js').Deployable;
 export type Part = import('./internal/types.js').Part;
 export type Rig = import('./internal/types.js').Rig;
+export type RigFactory<Made = Rig> = import('./internal/types.js').RigFactory<Made>;
 export type Sequence = import('./internal/types.js').Sequence;
 /** @type {(target: Channel['target'], from: number, to: number) => Channel} */
 export declare const ch: (target: Channel['target'], from: number, to: number) => Channel;

@@ -3,7 +3,7 @@ export type Item = import('./internal/gltf/item.js').Item;
 export type ExportOptions = import('./internal/gltf/export.js').ExportOptions;
 export type Bytes = Blob | ArrayBuffer | Uint8Array;
 export type GltfOptions = {
-    THREE: typeof import('three');
+    THREE: import('./internal/types.js').Three;
     /**
      * three's class
      */

@@ -3,7 +3,7 @@ export type LoadOptions = {
     /**
      * the host's three.js
      */
-    THREE: typeof import('three');
+    THREE: import('./internal/types.js').Three;
     /**
      * where the trial worker can import three.js; a module cannot be sent to a worker
      */
@@ -24,7 +24,7 @@ export type LoadOptions = {
 };
 /**
  * @typedef {object} LoadOptions
- * @property {typeof import('three')} THREE the host's three.js
+ * @property {import('./internal/types.js').Three} THREE the host's three.js
  * @property {string | URL} threeUrl where the trial worker can import three.js; a module cannot be sent to a worker
  * @property {((cue: import('./contract.js').Cue) => void) | null} [playSound]
  * @property {number} [speed] the factory's own default if absent

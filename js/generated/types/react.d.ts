@@ -86,13 +86,13 @@ export declare function Part({ id, ...rest }: {
  * Builds a deployable, updates it every frame and disposes of it. Playing it renders nothing.
  * @template {Deployable} Made
  * @param {(options: any) => Made} factory a new one makes a new deployable
- * @param {{ THREE: typeof import('three'), driver?: Driver, playSound?: (cue: any) => void } & Record<string, unknown>}
+ * @param {{ THREE: import('./internal/types.js').Three, driver?: Driver, playSound?: (cue: any) => void } & Record<string, unknown>}
  *   options
  *   for the factory, read when it is called
  * @returns {Made | null} null on a server, and on the first render
  */
 export declare function useRig<Made extends Deployable>(factory: (options: any) => Made, options: {
-    THREE: typeof import('three');
+    THREE: import('./internal/types.js').Three;
     driver?: Driver;
     playSound?: (cue: any) => void;
 } & Record<string, unknown>): Made | null;

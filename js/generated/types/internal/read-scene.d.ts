@@ -7,6 +7,14 @@ export type NodeSource = {
 };
 /** @type {(source: NodeSource, into: number[]) => number[]} */
 export declare function matrixOf({ object, instance }: NodeSource, into: number[]): number[];
+/**
+ * Where each object stands now. A collapse is planned from this, whatever `fx` and the host move or add later.
+ * @param {Object3D} root
+ */
+export declare function placesOf(root: Object3D): Map<Object3D<import("three").Object3DEventMap>, {
+    visible: boolean;
+    matrix: number[];
+}>;
 /** @param {Object3D} root anything else gives an empty scene */
 export declare function readScene(root: Object3D): {
     scene: {

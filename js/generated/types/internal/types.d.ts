@@ -53,6 +53,11 @@ export type Frame = {
     clip: string | null;
     time: number;
 };
+export type Three = Omit<typeof import('three'), `WebGL${string}` | `Uniforms${'Lib' | 'Utils'}` | `Shader${'Lib' | 'Chunk'}` | 'PMREMGenerator'>;
+export type Resource = import('three').Object3D | import('three').Material | import('three').Texture | import('three').BufferGeometry;
+export type DisposeOptions = {
+    keep?: Resource | null | Iterable<Resource | null | undefined>;
+};
 export type RigDescription = {
     name: string;
     root: import('three').Object3D;
@@ -86,15 +91,29 @@ export type Deployable = {
     soundEnabled: (part: string) => boolean;
     setMuted: (on: boolean) => void;
     partOf: (object: import('three').Object3D | null | undefined) => Part | null;
-    dispose: () => void;
+    dispose: (options?: DisposeOptions) => void;
 };
 export type Rig = Deployable & {
     reverse(options?: {
         onDone?: (() => void) | null;
+        soundBackwards?: boolean;
     }): void;
+    resume(options?: {
+        onDone?: (() => void) | null;
+    }): void;
+    advanceTo(clip: string, time: number, options?: {
+        soundBackwards?: boolean;
+    }): void;
+    direction(): 1 | -1;
+    speed(): number;
     setAim(part: string, target: AimTarget, offset: number): void;
     aim(part: string, target: AimTarget): number;
 };
+export type RigFactory<Made = Rig> = (options: {
+    THREE: Three;
+    playSound?: ((cue: Cue) => void) | null;
+    speed?: number;
+}) => Made;
 export type FleetUnit = Omit<Rig, 'api' | 'name' | 'root' | 'parts' | 'clips' | 'update' | 'partOf' | 'dispose'> & {
     setMatrix(matrix: import('three').Matrix4): void;
     partMatrix(part: string, target: import('three').Matrix4): import('three').Matrix4;
@@ -118,6 +137,13 @@ export type UnitCue = Required<Cue> & {
 /** @typedef {{ id: SoundId, rate: number, gain: number, part: string, sequence: string,
  *   position?: import('three').Vector3 }} Cue a hand-rolled rig's have no position */
 /** @typedef {{ clock: number, dt: number, playing: boolean, clip: string | null, time: number }} Frame */
+/**
+ * The host's three.js: `three` or `three/webgpu`, which differ in their renderers.
+ * @typedef {Omit<typeof import('three'), `WebGL${string}` | `Uniforms${'Lib' | 'Utils'}` | `Shader${'Lib' | 'Chunk'}`
+ *   | 'PMREMGenerator'>} Three
+ */
+/** @typedef {import('three').Object3D | import('three').Material | import('three').Texture | import('three').BufferGeometry} Resource */
+/** @typedef {{ keep?: Resource | null | Iterable<Resource | null | undefined> }} DisposeOptions `keep` is spared, with all that it uses */
 /**
  * @typedef {object} RigDescription
  * @property {string} name
@@ -150,14 +176,23 @@ export type UnitCue = Required<Cue> & {
  * @property {(part: string) => boolean} soundEnabled
  * @property {(on: boolean) => void} setMuted
  * @property {(object: import('three').Object3D | null | undefined) => Part | null} partOf
- * @property {() => void} dispose
+ * @property {(options?: DisposeOptions) => void} dispose
  */
 /**
  * What `createRig` gives.
  * @typedef {Deployable & {
- *   reverse(options?: { onDone?: (() => void) | null }): void,
+ *   reverse(options?: { onDone?: (() => void) | null, soundBackwards?: boolean }): void,
+ *   resume(options?: { onDone?: (() => void) | null }): void,
+ *   advanceTo(clip: string, time: number, options?: { soundBackwards?: boolean }): void,
+ *   direction(): 1 | -1,
+ *   speed(): number,
  *   setAim(part: string, target: AimTarget, offset: number): void,
  *   aim(part: string, target: AimTarget): number }} Rig
+ */
+/**
+ * A rig file's default export.
+ * @template [Made=Rig]
+ * @typedef {(options: { THREE: Three, playSound?: ((cue: Cue) => void) | null, speed?: number }) => Made} RigFactory
  */
 /**
  * @typedef {Omit<Rig, 'api' | 'name' | 'root' | 'parts' | 'clips' | 'update' | 'partOf' | 'dispose'> & {

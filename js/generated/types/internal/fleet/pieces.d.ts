@@ -110,7 +110,7 @@ export declare function piecesOf({ scene, sources, deployable }: {
     keyed: object[];
     deployable: import("../types.js").Deployable;
     hasFx: boolean;
-    dispose: () => undefined;
+    dispose: (options?: import('../types.js').DisposeOptions) => undefined;
 }): Piece[];
 /**
  * Sets each piece's zone. Returns the zones, each a set of regions as bits; bit 0 is the whole unit.

@@ -6,11 +6,11 @@ import type { Choices, Machine } from './types.js';
 /**
  * A machine as a deployable. Its one clip, `run`, is a cycle at the speed at which a player would show it.
  * @param {Machine} machine
- * @param {{ THREE: typeof import('three'), rpm?: number, options?: Choices }} settings
+ * @param {{ THREE: import('../types.js').Three, rpm?: number, options?: Choices }} settings
  * @returns {Rig & { kind: 'machine' }}
  */
 export declare function createMachine(machine: Machine, { THREE, rpm, options }?: {
-    THREE: typeof import('three');
+    THREE: import('../types.js').Three;
     rpm?: number;
     options?: Choices;
 }): Rig & {

@@ -123,7 +123,7 @@ export type PartSource = {
     get(id: string): Object3D | undefined;
 } | Record<string, Object3D> | Object3D;
 export type PlayerSettings = {
-    THREE?: typeof import('three');
+    THREE?: import('../types.js').Three;
     parts?: PartSource;
     driver?: Driver;
     autoplay?: boolean;
@@ -158,7 +158,7 @@ export type MachinePlayer = MachineControls & {
     part(id: string): Object3D;
     snapshot(): MachineSnapshot;
     subscribe(listener: () => void): () => void;
-    dispose(): void;
+    dispose(options?: import('../types.js').DisposeOptions): void;
 };
 export type Callout = {
     part: string;
@@ -281,7 +281,7 @@ export type TourPlayer = TourControls & {
 /** @typedef {{ get(id: string): Object3D | undefined } | Record<string, Object3D> | Object3D} PartSource */
 /**
  * @typedef {object} PlayerSettings
- * @property {typeof import('three')} [THREE]
+ * @property {import('../types.js').Three} [THREE]
  * @property {PartSource} [parts]
  * @property {Driver} [driver]
  * @property {boolean} [autoplay]
@@ -313,7 +313,8 @@ export type TourPlayer = TourControls & {
  */
 /**
  * @typedef {MachineControls & { machine: Machine, root: Object3D | null, part(id: string): Object3D,
- *   snapshot(): MachineSnapshot, subscribe(listener: () => void): () => void, dispose(): void }} MachinePlayer
+ *   snapshot(): MachineSnapshot, subscribe(listener: () => void): () => void,
+ *   dispose(options?: import('../types.js').DisposeOptions): void }} MachinePlayer
  */
 /** @typedef {{ part: string, text: string, at?: number[] }} Callout */
 /**

@@ -3,10 +3,10 @@ export type Tint = import('three').ColorRepresentation;
 /** @typedef {import('three').ColorRepresentation} Tint */
 /**
  * A new set of the stock materials.
- * @param {typeof import('three')} THREE
+ * @param {import('../types.js').Three} THREE
  * @param {{ metal?: Tint, dark?: Tint, led?: Tint[] } | null} [tints]
  */
-export declare function makeMaterials(THREE: typeof import('three'), tints?: {
+export declare function makeMaterials(THREE: import('../types.js').Three, tints?: {
     metal?: Tint;
     dark?: Tint;
     led?: Tint[];
