@@ -5,12 +5,15 @@
 namespace riglab::board {
 namespace {
 
-/// The capitals before the number: "LED" for "LED3", and "R" for the "rR3" of a mirrored half.
+/// The letters from the first capital to the number: "LED" for "Led3", and "R" for the "rR3" of a mirrored half.
 std::string prefixOf(std::string_view designator) {
   std::string prefix;
   for (const char c : designator) {
     if (!isLetter(c)) break;
-    if (c <= 'Z') prefix += c;
+    if (c <= 'Z')
+      prefix += c;
+    else if (!prefix.empty())
+      prefix += static_cast<char>(c - 'a' + 'A');
   }
   return prefix;
 }

@@ -290,6 +290,13 @@ class Reader {
     fields["VALUE"] = fields["Value"];
   }
 
+  void readPads(Node node, Footprint& footprint) const {
+    footprint.pads.clear();
+    for (const Node item : node)
+      if (item.name() == "pad") footprint.pads.push_back(padInFootprint(item, footprint));
+    footprint.family = familyOf(footprint);
+  }
+
   Footprint describeFootprint(Node node) const {
     const Node attributes = node.find("attr");
     Footprint footprint;
@@ -305,9 +312,14 @@ class Reader {
                                               mark != variables_.ofFootprint.end() && mark->second.empty());
     if (node.find("transform"))
       node.fail("this footprint is placed in a way that is newer than KiCad 10, and cannot be read");
-    for (const Node item : node)
-      if (item.name() == "pad") footprint.pads.push_back(padInFootprint(item, footprint));
-    footprint.family = familyOf(footprint);
+    readPads(node, footprint);
+    // A hot-swap socket is often placed with its key, on the front, and has all its pads on the back.
+    if (std::ranges::none_of(footprint.pads, &Pad::soldered)) {
+      Footprint opposite = footprint;
+      opposite.back = !footprint.back;
+      readPads(node, opposite);
+      if (isComponent(opposite.family)) footprint = opposite;
+    }
     footprint.inBom =
         isComponent(footprint.family) && !attributes.has("exclude_from_bom") && !attributes.has("virtual");
     return footprint;

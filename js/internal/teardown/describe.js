@@ -177,8 +177,17 @@ export function measuredWhole(stack, sources) {
   const [width, height, depth] = sizeOf(union(drawn.map((body) => body.box))).map(
     (length, axis) => length < sizeOf(box)[axis] + 0.005,
   );
-  const lines = width && depth ? (height ? 3 : 2) : 0;
+  const lines = width && depth && !isSetAskew(sourceOf(largest.file)) ? (height ? 3 : 2) : 0;
   return { box: full, file, method: `box of all its solids, ${FROM_TRIANGLES}s`, lines };
+}
+
+/**
+ * The box round a product that the user has turned off the axes is not its size.
+ * @param {import('./types.js').Source} [source]
+ */
+function isSetAskew(source) {
+  const { turn = [], placedBy, placement } = source ?? {};
+  return [...turn, ...(placedBy === 'hand' ? (placement?.rotation ?? []) : [])].some((angle) => angle % 90 !== 0);
 }
 
 /**
@@ -194,12 +203,16 @@ function belongTogether(a, b) {
   return both.every((source) => source?.placedBy) || JSON.stringify(a?.placement) === JSON.stringify(b?.placement);
 }
 
-/** Tilted, a board's width or depth holds its thickness, so an assumed one leaves no line. @param {Layout} layout */
+/**
+ * Askew, a board has no line. On its edge, its width or depth is its thickness, so an assumed one leaves none either.
+ * @param {Layout} layout
+ */
 function measuredBoard({ id, slab, board, matrix }) {
   const { thicknessAssumed } = board.file;
+  const square = [0, 1, 2, 4, 5, 6].every((i) => Math.abs(matrix.elements[i] - Math.round(matrix.elements[i])) < 1e-5);
   const flat = Math.abs(matrix.elements[5]) > 0.99999;
   const method = `box of the Edge.Cuts outline${thicknessAssumed ? '' : ', and the stated thickness'}`;
-  return { box: slab.box, file: id, method, lines: thicknessAssumed ? (flat ? 2 : 0) : 3 };
+  return { box: slab.box, file: id, method, lines: !square ? 0 : thicknessAssumed ? (flat ? 2 : 0) : 3 };
 }
 
 /** Everyone who is credited, each with the licences of their files. @param {import('./types.js').Source[]} sources */

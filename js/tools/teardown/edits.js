@@ -65,3 +65,20 @@ export function markAdded(base, mine, next) {
   };
   return next.map((label) => (isAdded(label.id) ? { ...label, added: true } : label));
 }
+
+/**
+ * What a new plan has done to the user's captions, which only they can mend.
+ * @typedef {import('../../internal/teardown/types.js').Caption} Caption
+ * @type {(before: Caption[], now: Caption[]) => string[]}
+ */
+export function captionNotes(before, now) {
+  return now.flatMap(({ id, text, translation, spoken, from, to }, index) => {
+    const was = before.find((caption) => caption.id === id)?.text ?? text;
+    const kept = translation ? 'translation' : spoken ? 'spoken text' : '';
+    const other = now.slice(0, index).find((caption) => caption.from < to && from < caption.to);
+    return [
+      ...(kept && was !== text ? [`the caption "${id}" now reads "${text}"; check its ${kept}`] : []),
+      ...(other ? [`the captions "${other.id}" and "${id}" are up at the same time`] : []),
+    ];
+  });
+}

@@ -1,6 +1,7 @@
 // Makes a project's files from CAD and board files. Nothing here touches a disk, so the lab runs it as it is.
 import { isRecord } from '../../internal/describe.js';
 import { parseJson } from '../../internal/input/json.js';
+import { measuredWhole } from '../../internal/teardown/describe.js';
 import { DOCUMENT, MAX_MEGABYTES, readDocument } from '../../internal/teardown/document.js';
 import { projectOf } from '../../internal/teardown/project.js';
 import { meshPath, sourcePath } from '../../internal/teardown/sources.js';
@@ -95,7 +96,10 @@ export async function makeProject(
   const named = given.filter((file) => !shared.includes(file));
   const stays = keep ?? (() => named.length === 0);
   const staying = history.mine.sources?.filter(({ id }) => stays(id) && !named.some(({ name }) => name === id));
-  const inputs = [...(await keptFiles(staying ?? [], previous)), ...named];
+  // Parts of one name are numbered in the files' order, so the user's edits hold only while that order does.
+  const earlier = history.mine.sources?.map(({ id }) => id) ?? [];
+  const placeOf = (/** @type {InputFile} */ { name }) => [...earlier, name].indexOf(name);
+  const inputs = [...(await keptFiles(staying ?? [], previous)), ...named].sort((a, b) => placeOf(a) - placeOf(b));
   checkNames(inputs);
 
   /** @type {Map<string, Uint8Array>} */
@@ -158,7 +162,10 @@ export async function makeProject(
     notes.push(`${GENERATED} was missing or damaged, so all of ${DOCUMENT} now counts as your edit`);
   const own = findTitle(loaded);
   if (own.vague && own.text === document.title) notes.push('no file names the product; give it a title with --title');
-  if (project.stack.parts.length === 1) notes.push('the files hold a single part, so nothing comes apart');
+  const whole = measuredWhole(project.stack, document.sources);
+  if (whole?.lines === 0)
+    notes.push('no overall size is shown, as a file is turned askew, or its place is assumed or set by hand');
+  if (assembly.parts.length === 1) notes.push('the files hold a single part, so nothing comes apart');
   if (lost.length > 0 && history.bytes) {
     const backup = await backupName(history.bytes, previous);
     files.set(backup, history.bytes);

@@ -12,7 +12,7 @@ import { merge } from './edits.js';
 /** @import { History } from './plan.js' */
 
 const MACRO = 'macro-';
-const SHEET = 'sheet-';
+export const SHEET = 'sheet-';
 
 /**
  * @param {import('../../internal/teardown/assembly.js').Stack} stack
@@ -58,7 +58,17 @@ export function planFilm(stack, document, { base, mine }, { seconds, secondsToSa
   const macros = stops.map(label(MACRO));
   /** @type {{ named: number[], leftOut: number[] }} */
   const onSheet = story.ending === 'sheet' ? core().chooseSheet(stack.product) : { named: [], leftOut: [] };
-  const sheet = onSheet.named.map(label(SHEET));
+  /** @type {(part: string) => string | undefined} What the user has called it, or a part like it. */
+  const ownName = (part) => {
+    const { name, spec } = descriptions[/** @type {number} */ (stack.indexOf(part))];
+    const isAlike = (/** @type {string} */ id) => {
+      const other = descriptions[stack.indexOf(id) ?? -1];
+      return other?.name === name && other.spec === spec;
+    };
+    const renamed = mine.labels?.filter((own) => own.name !== base.labels?.find(({ id }) => id === own.id)?.name);
+    return renamed?.find((own) => !own.id.startsWith(SHEET) && isAlike(own.part))?.name;
+  };
+  const sheet = onSheet.named.map(label(SHEET)).map((draft) => ({ ...draft, name: ownName(draft.part) ?? draft.name }));
   const captions = describeCaptions(stack, document).map(({ id, text }) => ({ id, text }));
 
   // The holds are timed for the words as the user has them.

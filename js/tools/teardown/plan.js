@@ -8,8 +8,8 @@ import { guessMaterial } from '../../internal/teardown/finishes.js';
 import { rounded, vector } from '../../internal/teardown/geometry.js';
 import { kindOf } from '../../internal/teardown/sources.js';
 import { findTitle } from '../../internal/teardown/titles.js';
-import { merge, mergeLayers } from './edits.js';
-import { planFilm } from './plan-film.js';
+import { captionNotes, merge, mergeLayers } from './edits.js';
+import { planFilm, SHEET } from './plan-film.js';
 import { assemble, placeSources, planOrder } from './remembered.js';
 import { planStory } from './story.js';
 
@@ -125,7 +125,10 @@ export function planDocument(THREE, loaded, history, choices) {
   if (wanted) generated.film = { ...plan.film, seconds: CHOSEN };
 
   const allLabels = keep('labels', plan.labels);
-  const labels = allLabels.filter(({ part }) => !gone(part) && !hidden(part));
+  const sheetIsOver = base.film?.sheet !== undefined && told.story?.ending !== 'sheet';
+  const labels = allLabels.filter(
+    ({ id, part }) => !gone(part) && !hidden(part) && !(sheetIsOver && id === SHEET + part),
+  );
   const lost = [
     ...told.lost,
     ...(mine.sources ?? [])
@@ -155,7 +158,7 @@ export function planDocument(THREE, loaded, history, choices) {
   const crowdedOut = plan.crowdedOut
     .map(({ id }) => id)
     .filter((id) => !document.captions.some((own) => own.id === id));
-  const filmNotes = plan.notes;
+  const filmNotes = [...plan.notes, ...captionNotes(mine.captions ?? [], document.captions)];
   if (!same(told.story, mine.story) && !same(document.camera, plan.camera))
     filmNotes.push('your camera is kept, and does not follow the new story; copy that of generated.json to let it');
   return { document, generated, assembly, lost, crowdedOut, filmNotes, lengthened: !!wanted && film.seconds > wanted };

@@ -65,6 +65,28 @@ TEST(Board, ArcsOfAnySweepAgreeInBothNotations) {
   }
 }
 
+Footprint footprintOf(const std::string& name, const std::string& designator, const std::string& side) {
+  const std::string pad = " smd rect (size 2 2) (layers " + side + ".Cu " + side + ".Paste)";
+  return withItems("(gr_rect (start -9 -9) (end 9 9) (layer Edge.Cuts)) (footprint " + name +
+                   " (layer F.Cu) (at 0 0) (property Reference " + designator + ") (pad 1" + pad +
+                   " (at -3 0)) (pad 2" + pad + " (at 3 0)))")
+      .footprints.at(0);
+}
+
+TEST(Board, APartStandsOnTheSideOfItsPads) {
+  const Footprint socket = footprintOf("Hotswap_Choc", "SW1", "B");
+  EXPECT_EQ(socket.family, Family::kSocket);
+  EXPECT_TRUE(socket.back);
+  EXPECT_FALSE(footprintOf("Hotswap_Choc", "SW1", "F").back);
+}
+
+TEST(Board, AWordIsNotTakenForTheDesignatorThatItStartsWith) {
+  for (const char* designator : {"Display1", "Relay1", "Cam1", "Light1"})
+    EXPECT_EQ(footprintOf("Thing", designator, "F").family, Family::kOther) << designator;
+  EXPECT_EQ(footprintOf("Thing", "rR3", "F").family, Family::kResistor);
+  EXPECT_EQ(footprintOf("Thing", "Led3", "F").family, Family::kLed);
+}
+
 TEST(Board, ProblemsNameTheirPlace) {
   EXPECT_EQ(problemOf(withItems("(via (at 1,5 2))")), "2:10 expected a number, found \"1,5\"");
   EXPECT_EQ(problemOf(withItems("(via (at 1e9 2))")), "2:10 \"1e9\" is beyond the limit of 100000");
