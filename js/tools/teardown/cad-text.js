@@ -35,6 +35,8 @@ export const externalFiles = (text) => [
 ];
 
 const PLACEHOLDER = /^(an? author|a company|author|unknown|none|n\/?a|nn|user|open cascade|freecad|kicad|pcbnew)?$/i;
+/** A converter's banner, or an account that nobody named, such as "Windows User" in any language. */
+const NO_PERSON = /^--.*--$|\bWindows\b|^(admin|administrator|owner)$/i;
 
 /** @param {string} text as STEP escapes it */
 export const unescaped = (text) =>
@@ -75,4 +77,4 @@ function igesAuthors(head) {
 export const authorsIn = (format, head) =>
   (format === 'step' ? stepAuthors : igesAuthors)(head)
     .map((name) => name.trim())
-    .filter((name) => !PLACEHOLDER.test(name));
+    .filter((name) => !PLACEHOLDER.test(name) && !NO_PERSON.test(name));

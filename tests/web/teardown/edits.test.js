@@ -1,6 +1,7 @@
-// Edits that a later run must not move, outlive or turn into a false number.
+// What a run must not get silently wrong: the user's edits, sizes and credit.
 import { beforeAll, expect, test } from 'vitest';
 import { timelineOf } from '../../../js/tools/film/timeline.js';
+import { authorsIn } from '../../../js/tools/teardown/cad-text.js';
 import { BOARD, BOM, edited, make, STEP, tally } from './support.js';
 
 const itemOf = (list, id) => list.find((item) => item.id === id);
@@ -53,4 +54,9 @@ test('a translation whose caption has changed, and captions that overlap, get a 
   });
   expect(notes).toContainEqual(expect.stringMatching(/^the caption "parts" now reads .*; check its translation$/));
   expect(notes).toContain('the captions "title" and "mine" are up at the same time');
+});
+
+test("a converter's banner and a nameless account are not credited", () => {
+  const head = "FILE_NAME('a','b',('--- Some Converter ---','Пользователь Windows','Ada'),('Admin'),";
+  expect(authorsIn('step', head)).toEqual(['Ada']);
 });
