@@ -56,7 +56,7 @@ function openYard(kind: Kind, playSound?: (cue: UnitCue) => void): Yard {
   });
   // A unit's colour multiplies the material's, so the team's paint goes on white.
   for (const { material } of fleet.root.children as THREE.Mesh<THREE.BufferGeometry, THREE.MeshStandardMaterial>[]) {
-    if (material.name === 'metal') material.color.set('white');
+    if ('stock' in material && material.stock === 'metal') material.color.set('white');
   }
   const sample = fleet.spawn();
   const buildTime = sample.duration('deploy');

@@ -59,13 +59,14 @@ function membership(name, region, pieces, allParts) {
   if (!isRecord(region) || !(region.parts || region.materials)) fail('needs { parts } or { materials }');
   const { parts, materials } = region;
   const partNames = allParts.flatMap((part) => [part.name, part.group]);
-  const materialNames = pieces.map(({ material }) => material.name);
+  const nameOf = (/** @type {any} */ material) => material.name || (material.stock ?? '');
+  const materialNames = pieces.map(({ material }) => nameOf(material));
   if (parts) check('part', parts, partNames);
   if (materials && typeof materials !== 'function') check('material', materials, materialNames);
   /** @param {Piece} piece */
   const holds = ({ part, material }) =>
     (!parts || (part !== null && (parts.includes(part.name) || parts.includes(part.group)))) &&
-    (typeof materials === 'function' ? materials(material) : (materials?.includes(material.name) ?? true));
+    (typeof materials === 'function' ? materials(material) : (materials?.includes(nameOf(material)) ?? true));
   if (!pieces.some(holds)) fail('holds no mesh');
   return holds;
 }

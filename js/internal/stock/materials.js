@@ -32,6 +32,7 @@ export function makeMaterials(THREE, tints) {
     soil: surface(0x77664e, soil, 0, 1, 2, 2),
     grating: surface(0x666c73, grating, 0.5, 0.6),
   };
-  for (const [name, material] of Object.entries(set)) material.name = name;
+  // Not as `name`, which exports and dumps would show.
+  for (const [stock, material] of Object.entries(set)) Object.assign(material, { stock });
   return set;
 }

@@ -118,3 +118,10 @@ describe('dispose', () => {
     expect([...new Set(freed)].sort()).toEqual(['own', 'rust']);
   });
 });
+
+test("a fleet's region finds a stock material by its key", async () => {
+  const factory = await loadFixture('sentry-turret');
+  const fleetWith = (name) => createFleet({ THREE, factory, capacity: 1, regions: { team: { materials: [name] } } });
+  expect(fleetWith('metal').root.children.filter(({ material }) => material.stock === 'metal')).toHaveLength(1);
+  expect(() => fleetWith('steel')).toThrow(/unknown material "steel" \(known: .*metal/);
+});
