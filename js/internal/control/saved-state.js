@@ -1,5 +1,17 @@
 // A machine's state as plain JSON: its shape, and how it is read and put back. docs/games.md has the format.
-import { among, check, dictionary, list, optional, record, refuse, rule, shown, unless } from '../input/shape.js';
+import {
+  among,
+  check,
+  dictionary,
+  list,
+  optional,
+  record,
+  refuse,
+  rule,
+  shown,
+  trueOrFalse,
+  unless,
+} from '../input/shape.js';
 import { suggestion } from '../input/suggest.js';
 import { MODE } from '../mode.js';
 import { AIM_TARGETS } from '../names.js';
@@ -20,7 +32,6 @@ const FLAGS = /** @type {const} */ (['playing', 'reversed', 'soundBackwards', 'm
 
 const FINITE = rule('a finite number', Number.isFinite);
 const TEXT = rule('a string', (value) => typeof value === 'string');
-const FLAG = rule('true or false', (value) => typeof value === 'boolean');
 /** @type {(present: import('../input/shape.js').Rule) => import('../input/shape.js').Rule} */
 const orNull = (present) => unless((value) => value === null, present);
 /** @param {string[]} targets */
@@ -31,7 +42,7 @@ const SHAPE = record({
   name: TEXT,
   ...POSE,
   speed: FINITE,
-  ...Object.fromEntries(FLAGS.map((flag) => [flag, FLAG])),
+  ...Object.fromEntries(FLAGS.map((flag) => [flag, trueOrFalse])),
   silenced: list(TEXT),
   collapse: orNull(record({ seed: rule('a whole number', Number.isInteger), ...POSE, shift: offsets(CHANNELS) })),
 });

@@ -33,6 +33,8 @@ export const between = (least, most) =>
 /** @type {(words: string[]) => Rule} */
 export const among = (words) => rule(`one of ${words.join(', ')}`, (value) => words.includes(value));
 
+export const trueOrFalse = /* @__PURE__ */ rule('true or false', (value) => typeof value === 'boolean');
+
 /** @type {(skip: (value: unknown) => boolean, present: Rule) => Rule} */
 export const unless = (skip, present) => (value, path, faults) => skip(value) || present(value, path, faults);
 

@@ -11,6 +11,7 @@ import {
   record,
   refuse,
   rule,
+  trueOrFalse,
   unchecked,
   unless,
 } from '../input/shape.js';
@@ -36,7 +37,6 @@ const text = rule('a text of at most 1000 characters', (value) => typeof value =
 const color = rule('a colour such as "#ff6b3d"', (value) => typeof value === 'string' && COLOR.test(value));
 const vector = list(between(-FAR, FAR), { least: 3, most: 3 });
 const time = between(0, MAX_SECONDS * 2);
-const flag = rule('true or false', (value) => typeof value === 'boolean');
 const step = rule('a whole number from -20 to 20', (value) => Number.isInteger(value) && Math.abs(value) <= 20);
 const commit = rule('a git hash of 7 to 64 digits', (value) => typeof value === 'string' && COMMIT.test(value));
 const fileName = rule(
@@ -65,11 +65,14 @@ const SHAPE = record({
     { least: 1, most: 100, unique: 'id' },
   ),
   up: vector,
-  layers: list(record({ id: text, parts: list(text, { most: 5000 }), spread: between(0, 10), nest: optional(flag) }), {
-    least: 1,
-    most: 5000,
-    unique: 'id',
-  }),
+  layers: list(
+    record({ id: text, parts: list(text, { most: 5000 }), spread: between(0, 10), nest: optional(trueOrFalse) }),
+    {
+      least: 1,
+      most: 5000,
+      unique: 'id',
+    },
+  ),
   exits: optional(list(record({ part: text, by: vector, step }), { most: 20_000 })),
   gap: between(0, FAR),
   materials: dictionary(record({ finish: among(FINISHES), color: unless(isNull, color) })),
@@ -79,7 +82,7 @@ const SHAPE = record({
       opening: optional(among(OPENINGS)),
       ending: optional(among(ENDINGS)),
       moves: optional(list(among(MOVES), { most: MOVES.length })),
-      landing: optional(flag),
+      landing: optional(trueOrFalse),
       motion: optional(
         record({
           kind: among(MOTIONS),

@@ -2,6 +2,7 @@
 // fields that it does not name. Planning again around it is make-project.js's job.
 import { core } from '../../internal/teardown/core.js';
 import { matrixOf, placementOf, rounded } from '../../internal/teardown/geometry.js';
+import { CLOSE_UP } from './plan-film.js';
 
 /** @import { Project, TeardownDocument } from './library.js' */
 /** @import { Caption, Layer, Material, Three, Vec3 } from '../../internal/teardown/types.js' */
@@ -13,8 +14,6 @@ import { matrixOf, placementOf, rounded } from '../../internal/teardown/geometry
  * @property {{ labels?: Recorded[] }} generated a copy of generated.json, which may be changed too
  */
 /** @typedef {(document: TeardownDocument, context: Context) => void} Change */
-
-export const CLOSE_UP = 'macro-';
 
 /** @type {(taken: { id: string }[], name: (count: number) => string) => string} */
 function freeId(taken, name) {

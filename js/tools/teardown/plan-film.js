@@ -11,7 +11,7 @@ import { merge } from './edits.js';
 /** @import { Choices, Film, TeardownDocument } from '../../internal/teardown/types.js' */
 /** @import { History } from './plan.js' */
 
-const MACRO = 'macro-';
+export const CLOSE_UP = 'macro-';
 export const SHEET = 'sheet-';
 
 /**
@@ -42,33 +42,36 @@ export function planFilm(stack, document, { base, mine }, { seconds, secondsToSa
     (mine.labels ?? [])
       .filter((own) => own.id.startsWith(prefix) && !base.labels?.some((was) => same(was, own)))
       .flatMap(({ id }) => stack.indexOf(id.slice(prefix.length)) ?? []);
+  /** @type {(a: number, b: number) => boolean} Whether their labels would read the same. */
+  const areAlike = (a, b) =>
+    descriptions[a].name === descriptions[b].name && descriptions[a].spec === descriptions[b].spec;
   /** @type {(prefix: string) => (index: number) => number} Of like parts, the one that was labelled stays so. */
   const asBefore = (prefix) => (index) => {
-    const wordsOf = (/** @type {number} */ part) => [descriptions[part].name, descriptions[part].spec];
     const earlier = (base.labels ?? [])
       .filter(({ id, part }) => id === prefix + part)
       .flatMap(({ part }) => stack.indexOf(part) ?? []);
-    return earlier.includes(index) ? index : (earlier.find((part) => same(wordsOf(part), wordsOf(index))) ?? index);
+    return earlier.includes(index) ? index : (earlier.find((part) => areAlike(part, index)) ?? index);
   };
-  const stops = [...new Set([...editedParts(MACRO), ...subjects.macros.map(asBefore(MACRO))])].slice(
+  const stops = [...new Set([...editedParts(CLOSE_UP), ...subjects.macros.map(asBefore(CLOSE_UP))])].slice(
     0,
-    Math.max(subjects.macros.length, editedParts(MACRO).length),
+    Math.max(subjects.macros.length, editedParts(CLOSE_UP).length),
   );
   const overview = [...new Set([...subjects.overview.map(asBefore('')), ...editedParts('')])].map(label(''));
-  const macros = stops.map(label(MACRO));
+  const macros = stops.map(label(CLOSE_UP));
   /** @type {{ named: number[], leftOut: number[] }} */
   const onSheet = story.ending === 'sheet' ? core().chooseSheet(stack.product) : { named: [], leftOut: [] };
-  /** @type {(part: string) => string | undefined} What the user has called it, or a part like it. */
-  const ownName = (part) => {
-    const { name, spec } = descriptions[/** @type {number} */ (stack.indexOf(part))];
-    const isAlike = (/** @type {string} */ id) => {
-      const other = descriptions[stack.indexOf(id) ?? -1];
-      return other?.name === name && other.spec === spec;
-    };
-    const renamed = mine.labels?.filter((own) => own.name !== base.labels?.find(({ id }) => id === own.id)?.name);
-    return renamed?.find((own) => !own.id.startsWith(SHEET) && isAlike(own.part))?.name;
-  };
-  const sheet = onSheet.named.map(label(SHEET)).map((draft) => ({ ...draft, name: ownName(draft.part) ?? draft.name }));
+  const renamed = (mine.labels ?? []).filter(
+    (own) => !own.id.startsWith(SHEET) && own.name !== base.labels?.find(({ id }) => id === own.id)?.name,
+  );
+  // The sheet calls a part what the user has called it, or one like it.
+  const sheet = onSheet.named.map((index) => {
+    const draft = label(SHEET)(index);
+    const own = renamed.find(({ part }) => {
+      const other = stack.indexOf(part);
+      return other !== undefined && areAlike(other, index);
+    });
+    return { ...draft, name: own?.name ?? draft.name };
+  });
   const captions = describeCaptions(stack, document).map(({ id, text }) => ({ id, text }));
 
   // The holds are timed for the words as the user has them.
@@ -94,7 +97,7 @@ export function planFilm(stack, document, { base, mine }, { seconds, secondsToSa
     rise: story.moves?.includes('rise'),
     card: story.card === undefined ? 0 : core().readingSeconds(document.title + story.card),
   };
-  const closeUps = stops.map((index) => subjectOf(MACRO, index));
+  const closeUps = stops.map((index) => subjectOf(CLOSE_UP, index));
   const around = merge(base.film?.assemble?.around, mine.film?.assemble?.around, '');
   const alone = closeUps[0] ?? 0;
   const plan = core().planFilm(stack.product, script, closeUps, {

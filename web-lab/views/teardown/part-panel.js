@@ -1,6 +1,7 @@
 // The selected part: its layer, finish and labels, and what its files say of it.
-import { addLabel, CLOSE_UP, layerOf, moveParts, setMaterial } from '../../../js/tools/teardown/changes.js';
+import { addLabel, layerOf, moveParts, setMaterial } from '../../../js/tools/teardown/changes.js';
 import { FINISHES } from '../../../js/tools/teardown/library.js';
+import { CLOSE_UP } from '../../../js/tools/teardown/plan-film.js';
 import { factTable, fittedPanel, iconButton, textButton } from '../../ui/controls.js';
 import { el, fill } from '../../ui/dom.js';
 import { colorField, labelled } from '../../ui/fields.js';

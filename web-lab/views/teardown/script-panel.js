@@ -1,12 +1,6 @@
 // The film's labels and captions: their words, and when each is up.
-import {
-  addCaption,
-  CLOSE_UP,
-  removeText,
-  rewordCaption,
-  setFields,
-  startAt,
-} from '../../../js/tools/teardown/changes.js';
+import { addCaption, removeText, rewordCaption, setFields, startAt } from '../../../js/tools/teardown/changes.js';
+import { CLOSE_UP } from '../../../js/tools/teardown/plan-film.js';
 import { iconButton, panel, textButton } from '../../ui/controls.js';
 import { el, keyedRows } from '../../ui/dom.js';
 import { numberField, textField } from '../../ui/fields.js';
